@@ -1,0 +1,1 @@
+"""What neural networks can and cannot approximate, checked by Lean."""
