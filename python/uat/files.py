@@ -1,0 +1,57 @@
+"""Writing files so that a reader, a failure or an interrupt never meets half of one."""
+
+from __future__ import annotations
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from uat.errors import InputError
+
+
+def check_writable(path: Path) -> None:
+    """Raise `InputError` unless `path` could be written, so that long work can fail early."""
+    target = path.resolve()
+    if target.exists() and not target.is_file():
+        raise InputError(f"cannot write {path}: it is not a regular file")
+    if not target.parent.is_dir():
+        raise InputError(f"cannot write {path}: the folder {path.parent} does not exist")
+    if not all(os.access(place, os.W_OK) for place in (target.parent, target) if place.exists()):
+        raise InputError(f"cannot write {path}: permission denied")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` if the block ends without an error.
+
+    A symbolic link is followed, and an existing file keeps its permissions.
+    """
+    check_writable(path)
+    target = path.resolve()
+    scratch = target.with_name(f".uat-{secrets.token_hex(8)}{target.suffix}")
+    try:
+        yield scratch
+        if target.exists():
+            shutil.copymode(target, scratch)
+        scratch.replace(target)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write_all(contents: Mapping[Path, str | bytes]) -> None:
+    """Write several files, replacing none until all are on disk. Text is written as UTF-8."""
+    with ExitStack() as stack:
+        for path, data in contents.items():
+            scratch = stack.enter_context(replacing(path))
+            try:
+                scratch.write_bytes(data.encode() if isinstance(data, str) else data)
+            except OSError as error:
+                raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def write_atomic(path: Path, data: str | bytes) -> None:
+    """Write one file in full or not at all."""
+    write_all({path: data})

@@ -1,0 +1,1 @@
+"""Formulas in `x`: their syntax tree, parser, printer and floating-point evaluation."""
