@@ -1,0 +1,84 @@
+"""Build the core package, which needs no Mathlib, and run Lean files against it."""
+
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from uat.files import cache_dir, digest, locked, read_source, write_atomic
+from uat.lean.lake import build_lock, lake, library_dir
+from uat.lean.toolchain import Toolchain, find_toolchain
+from uat.progress import Progress, silent
+from uat.sources import installed_core, package_sources
+
+
+@dataclass(frozen=True)
+class Core:
+    """A compiled core package. Any number of threads may use it."""
+
+    toolchain: Toolchain
+    path: Path
+
+    def run(
+        self,
+        file: Path,
+        *args: str,
+        main: bool = False,
+        stdin: str | None = None,
+        timeout: float | None = None,
+    ) -> subprocess.CompletedProcess[str]:
+        """Check a file that imports `UATCore.*`, with `args` as options for `lean`.
+
+        With `main`, run the file's `main` on `args` instead. The caller judges the exit status.
+        Running out of time raises `ToolchainError`.
+        """
+        command: list[str | Path] = ["--run", file, *args] if main else [*args, file]
+        return self.toolchain.run(
+            "lean", *command, search_path=[library_dir(self.path)], stdin=stdin, timeout=timeout
+        )
+
+
+def core(
+    root: Path | None = None,
+    *,
+    offline: bool = False,
+    progress: Progress | None = None,
+    modules: Sequence[str] = (),
+) -> Core:
+    """The core package of the checkout at `root`, or else the one installed with `uat`, built.
+
+    `modules` limits the build to those modules and what they import.
+    """
+    progress = progress or silent
+    source = root.absolute() / "core" if root else installed_core()
+    toolchain = find_toolchain(source, offline=offline, progress=progress)
+    texts = {name: read_source(source / name) for name in package_sources(source)}
+    key = digest(toolchain.githash, *texts, *texts.values())
+    in_checkout = (source.parent / "lakefile.lean").exists() or root is not None
+    path = source if in_checkout else cache_dir() / "core" / key[:16]
+    stamp = path / ".lake" / "uat" / f"built-{digest(*sorted(modules))[:16]}"
+
+    def up_to_date() -> bool:
+        # The stamp lists the compiled files, since Lake may also be run by hand.
+        lines = read_source(stamp).splitlines() if stamp.exists() else []
+        return lines[:1] == [key] and set(lines[1:]) <= _compiled(path)
+
+    if not up_to_date():
+        with locked(build_lock(path), progress):
+            if not up_to_date():
+                progress("Building the core package")
+                if not in_checkout:
+                    for name, text in texts.items():
+                        (path / name).parent.mkdir(parents=True, exist_ok=True)
+                        write_atomic(path / name, text)
+                lake(toolchain, path, "build", *(f"+{m}" for m in modules), progress=progress)
+                write_atomic(stamp, "\n".join([key, *_compiled(path)]))
+    return Core(toolchain, path)
+
+
+def _compiled(package: Path) -> set[str]:
+    library = library_dir(package)
+    return {
+        f"{file.relative_to(library)} {file.stat().st_mtime_ns}"
+        for file in library.rglob("*.olean")
+    }

@@ -1,0 +1,28 @@
+"""Where the Lean sources are."""
+
+from pathlib import Path
+
+DATA = Path(__file__).resolve().parent / "data"
+_CONFIGURATION = ("lakefile.lean", "lakefile.toml", "lake-manifest.json", "lean-toolchain")
+
+
+def installed_core() -> Path:
+    """The core package that belongs to this `uat`: shipped in the wheel, or in its checkout."""
+    shipped = DATA / "core"
+    return shipped if shipped.is_dir() else DATA.parents[2] / "core"
+
+
+def lean_files(package: Path) -> list[str]:
+    """Every Lean file of a package's library, imported or not, relative to the package."""
+    files = [
+        file
+        for library in ("UAT", "UATCore")
+        for file in [package / f"{library}.lean", *(package / library).rglob("*.lean")]
+        if file.is_file()
+    ]
+    return sorted(file.relative_to(package).as_posix() for file in files)
+
+
+def package_sources(package: Path) -> list[str]:
+    """Every file that decides what Lake builds in a package, relative to the package."""
+    return [name for name in _CONFIGURATION if (package / name).is_file()] + lean_files(package)
