@@ -1,62 +1,57 @@
-"""Digests, atomic writes, locks and the user's cache."""
+"""Writing files so that a reader, a failure or an interrupt never meets half of one."""
 
-import hashlib
+from __future__ import annotations
+
 import os
+import secrets
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from uat.progress import Progress
+from uat.errors import InputError
 
 
-def digest(*parts: str) -> str:
-    """A SHA-256 digest of some texts."""
-    return hashlib.sha256("\0".join(parts).encode()).hexdigest()
-
-
-def read_source(path: Path) -> str:
-    """A source file as Lean reads it, whatever its line ends."""
-    return path.read_text(encoding="utf-8", errors="replace")
-
-
-def write_atomic(path: Path, data: str | bytes) -> None:
-    """Replace a file in one step: a reader, or a crash, finds the old content or the new."""
-    content = data.encode() if isinstance(data, str) else data
-    if path.exists() and not path.is_file():
-        path.write_bytes(content)  # A pipe or a device is written to, never replaced.
-        return
-    path = path.resolve()
-    partial = path.with_name(f".{os.urandom(8).hex()}.partial")
-    try:
-        partial.write_bytes(content)
-        if path.exists():
-            shutil.copymode(path, partial)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def cache_dir() -> Path:
-    """The user's cache: `$UAT_CACHE`, or else the platform's usual place."""
-    from platformdirs import user_cache_path
-
-    return Path(os.environ.get("UAT_CACHE") or user_cache_path("uat")).absolute()
+def check_writable(path: Path) -> None:
+    """Raise `InputError` unless `path` could be written, so that long work can fail early."""
+    target = path.resolve()
+    if target.exists() and not target.is_file():
+        raise InputError(f"cannot write {path}: it is not a regular file")
+    if not target.parent.is_dir():
+        raise InputError(f"cannot write {path}: the folder {path.parent} does not exist")
+    if not all(os.access(place, os.W_OK) for place in (target.parent, target) if place.exists()):
+        raise InputError(f"cannot write {path}: permission denied")
 
 
 @contextmanager
-def locked(path: Path, progress: Progress) -> Iterator[None]:
-    """Hold a lock against other processes and threads. It is released if the holder dies."""
-    from filelock import FileLock, Timeout
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` if the block ends without an error.
 
-    path.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(path)
+    A symbolic link is followed, and an existing file keeps its permissions.
+    """
+    check_writable(path)
+    target = path.resolve()
+    scratch = target.with_name(f".uat-{secrets.token_hex(8)}{target.suffix}")
     try:
-        lock.acquire(timeout=1)
-    except Timeout:
-        progress(f"Waiting for another run to finish with {path.parent}")
-        lock.acquire()
-    try:
-        yield
+        yield scratch
+        if target.exists():
+            shutil.copymode(target, scratch)
+        scratch.replace(target)
     finally:
-        lock.release()
+        scratch.unlink(missing_ok=True)
+
+
+def write_all(contents: Mapping[Path, str | bytes]) -> None:
+    """Write several files, replacing none until all are on disk. Text is written as UTF-8."""
+    with ExitStack() as stack:
+        for path, data in contents.items():
+            scratch = stack.enter_context(replacing(path))
+            try:
+                scratch.write_bytes(data.encode() if isinstance(data, str) else data)
+            except OSError as error:
+                raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def write_atomic(path: Path, data: str | bytes) -> None:
+    """Write one file in full or not at all."""
+    write_all({path: data})

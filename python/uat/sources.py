@@ -2,8 +2,26 @@
 
 from pathlib import Path
 
+from uat.errors import InputError
+
 DATA = Path(__file__).resolve().parent / "data"
 _CONFIGURATION = ("lakefile.lean", "lakefile.toml", "lake-manifest.json", "lean-toolchain")
+
+
+def read_source(path: Path) -> str:
+    """A source file as Lean reads it, whatever its line ends."""
+    return path.read_text(encoding="utf-8", errors="replace")
+
+
+def find_checkout(start: Path | str | None = None) -> Path | None:
+    """The checkout that holds a given folder, or the one that holds the current folder if any."""
+    folder = Path(start or ".").resolve()
+    for candidate in (folder, *folder.parents):
+        if (candidate / "UAT").is_dir() and (candidate / "core" / "UATCore").is_dir():
+            return candidate
+    if start is not None:
+        raise InputError(f"{folder} is not in a checkout of UAT")
+    return None
 
 
 def installed_core() -> Path:

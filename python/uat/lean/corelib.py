@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from uat.files import cache_dir, digest, locked, read_source, write_atomic
+from uat.cache import cache_dir, digest, locked
+from uat.files import write_atomic
 from uat.lean.lake import build_lock, lake, library_dir
 from uat.lean.toolchain import Toolchain, find_toolchain
 from uat.progress import Progress, silent
-from uat.sources import installed_core, package_sources
+from uat.sources import installed_core, package_sources, read_source
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from uat.cache import cache_dir, locked
 from uat.errors import ToolchainError
-from uat.files import cache_dir, locked, read_source
 from uat.progress import Progress, silent
+from uat.sources import read_source
 
 _RETRY_ELAN_AFTER = 24 * 3600
 _INHERITED_SETTINGS = ("LEAN_PATH", "LEAN_SRC_PATH", "LEAN_SYSROOT", "LEAN_GITHASH", "LAKE_HOME")
