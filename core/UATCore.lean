@@ -1,0 +1,12 @@
+module
+
+public import UATCore.Additive
+public import UATCore.Basic
+public import UATCore.Difference
+public import UATCore.ErrorRecursion
+public import UATCore.Interpolation
+public import UATCore.Kinks
+public import UATCore.Net
+public import UATCore.Recurrent
+public import UATCore.ScalarNet
+public import UATCore.Tent
