@@ -186,7 +186,8 @@ theorem ScalarNet.length_add_length_le_width_of_approx (N : ScalarNet K) {f : K 
   · have := absVal_le.1 (T.absVal_bend_sub_le (hd.1 T hT) (h T (by simp [hT])))
     grind
 
-omit [Field K] [OrderedRing K] [Max K] [LawfulOrderSup K] in
+omit [Field K] [LT K] [LawfulOrderLT K] [IsLinearOrder K] [OrderedRing K] [Max K]
+  [LawfulOrderSup K] in
 /-- Consecutive triples of increasing points form a chain. -/
 theorem Triple.chain_map_range {x : Nat → K} (hx : ∀ i j, i ≤ j → x i ≤ x j) (n : Nat) :
     Chain ((List.range n).map fun j ↦ ⟨x (2 * j), x (2 * j + 1), x (2 * j + 2)⟩) := by
@@ -200,7 +201,8 @@ theorem Triple.mul_bend_pos {T : Triple K} (h₁ : T.left < T.mid) (h₂ : T.mid
     0 < s * T.bend f := by
   have := OrderedRing.mul_lt_mul_of_pos_left hl (c := T.right - T.mid) (by grind)
   have := OrderedRing.mul_lt_mul_of_pos_left hr (c := T.mid - T.left) (by grind)
-  grind [bend]
+  unfold bend
+  grind
 
 /-- A ReLU network that is in turn below and above a level `c`, at `n + 2` increasing points, has at
 least `n` units. -/
