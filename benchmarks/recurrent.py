@@ -34,7 +34,13 @@ def peer_fit(system):
     states = sampling.cover(reached.reshape(-1, reached.shape[2]), 3000, rng)
     inputs = sampling.box_points(system.input_box, (3000,), rng)
     model = MLPRegressor(
-        (32,), activation="tanh", solver="lbfgs", alpha=0, tol=0, max_iter=3000, random_state=0
+        hidden_layer_sizes=(32,),
+        activation="tanh",
+        solver="lbfgs",
+        alpha=0,
+        tol=0,
+        max_iter=3000,
+        random_state=0,
     )
     with warnings.catch_warnings(action="ignore"):
         model.fit(np.hstack([states, inputs]), system.advance(states, inputs))
