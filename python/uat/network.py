@@ -12,11 +12,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from uat.errors import InputError
 
+MAX_WIDTH = 30_000
+"""The most hidden units that are fitted, read from a file or certified."""
+
 Weights: TypeAlias = NDArray[np.floating[Any]]
 
 
 class Unit(NamedTuple):
-    """The term `coefficient * max(weight * x + bias, 0)`, in exact dyadic rationals."""
+    """The term `coefficient * max(weight * x + bias, 0)`, in exact rationals."""
 
     weight: Fraction
     bias: Fraction
@@ -56,6 +59,24 @@ class Network:
             stored.flags.writeable = False
             object.__setattr__(self, name, stored)
 
+    @classmethod
+    def from_units(cls, units: tuple[Unit, ...], constant: Fraction) -> Network:
+        """The network with these exact weights.
+
+        Its arrays hold the nearest floats, in float32 if that loses nothing. They differ from
+        `units` only for weights that no float holds, as when a layer absorbs a scaling of `x`.
+        """
+        try:
+            table = np.array([*units, (0, 0, constant)], dtype=np.float64)
+        except OverflowError:
+            raise InputError("a weight is too large for floating point") from None
+        with np.errstate(over="ignore"):
+            if (table.astype(np.float32) == table).all():
+                table = table.astype(np.float32)
+        network = cls(table[:-1, :1], table[:-1, 1], table[None, :-1, 2], table[-1:, 2])
+        vars(network).update(units=units, constant=constant)
+        return network
+
     @property
     def width(self) -> int:
         """The number of hidden units."""
@@ -73,7 +94,7 @@ class Network:
         rows = zip(*(column.tolist() for column in columns), strict=True)
         return tuple(Unit(*map(Fraction, row)) for row in rows)
 
-    @property
+    @cached_property
     def constant(self) -> Fraction:
         """The output bias, exactly."""
         return Fraction(float(self.output_bias[0]))

@@ -1,0 +1,147 @@
+"""The narrowest network within a tolerance of a target, with room left for rounding."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from uat.errors import InputError
+from uat.formula.expr import Expr
+from uat.formula.floats import Floats
+from uat.network import MAX_WIDTH, Network
+from uat.search import hinges, tube
+from uat.search.rounding import rounding_allowance
+from uat.search.samples import Samples, TooWideError, sample
+
+# Shares of `ε` left to the prover's enclosures, which are cheapest when they can be loose. The
+# close margin is for when the easy one costs units: on a periodic target, one in every period.
+EASY_MARGIN = 1e-2
+CLOSE_MARGIN = 1e-3
+_WIDE = 1000
+
+_FIRST_RESERVE = 3e-4
+# The allowance grows with the width, as `(1 - reserve)^(-1/2)`: past 2/3, reserving more loses.
+_LAST_RESERVE = 0.7
+_LEVEL_SEARCH_WIDTH = 200
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A network, with evidence that has yet to be checked.
+
+    `error` estimates its error from above, and `allowance` bounds what rounding adds when it is
+    run. Each triple `(x0, x1, x2, convex)` forces a kink of that kind between `x0` and `x2`.
+    """
+
+    network: Network
+    error: float
+    allowance: float
+    triples: tuple[tuple[float, float, float, bool], ...]
+
+
+def search(
+    target: Expr,
+    start: float,
+    stop: float,
+    eps: float,
+    dtype: np.dtype[Any],
+    margin: float | None = None,
+) -> Candidate:
+    """Find a network whose error plus allowance is at most `(1 - margin) * eps`.
+
+    `start` and `stop` are the floats just inside the interval, on which the target is defined.
+    """
+    try:
+        with np.errstate(over="ignore", invalid="ignore"):
+            samples = sample(target, start, stop, eps)
+            found = _Problem(samples, eps, dtype, margin or EASY_MARGIN).solve()
+            width = found.network.width
+            if margin or width - len(found.triples) <= (width // 80 if width > _WIDE else 0):
+                return found
+            closer = _Problem(samples, eps, dtype, CLOSE_MARGIN).solve()
+            triples = max(found.triples, closer.triples, key=len)
+            return replace(closer if closer.network.width < width else found, triples=triples)
+    except TooWideError:
+        raise InputError(
+            f"this request needs more than the limit of {MAX_WIDTH:,} units, or the target varies "
+            "too quickly to be sampled; use a larger ε or a shorter interval"
+        ) from None
+
+
+class _Problem:
+    def __init__(self, samples: Samples, eps: float, dtype: np.dtype[Any], margin: float) -> None:
+        self.samples, self.eps, self.dtype, self.margin = samples, eps, dtype, margin
+        self.budget = (1 - margin) * eps
+        self.lowest, self.highest = samples.y - samples.below, samples.y + samples.above
+        # One step outwards from floats just inside the interval covers all of it.
+        self.start = _beyond(samples.x[0], -np.inf, dtype)
+        self.stop = _beyond(samples.x[-1], np.inf, dtype)
+
+    def solve(self) -> Candidate:
+        reserve = _FIRST_RESERVE * self.eps
+        while True:
+            radius = self.budget - reserve
+            floor, ceiling = self.highest - radius, self.lowest + radius
+            if not (reserve <= _LAST_RESERVE * self.eps and (floor < ceiling).all()):
+                raise self.imprecise()
+            network = hinges.through(*self.fewest_pieces(floor, ceiling), self.dtype)
+            error, allowance = self.measure(network)
+            if error + allowance <= self.budget:
+                break
+            reserve = 1.05 * max(allowance + error - radius, reserve)
+        triples = self.triples()
+        if len(triples) < network.width <= _LEVEL_SEARCH_WIDTH:
+            ends = (self.start, self.stop)
+            for vertices in tube.with_level_piece(self.samples.x, floor, ceiling, *ends):
+                other = hinges.through(*vertices, self.dtype)
+                if other.width < network.width and sum(cost := self.measure(other)) <= self.budget:
+                    return Candidate(other, *cost, triples)
+        return Candidate(network, error, allowance, triples)
+
+    def fewest_pieces(self, floor: Floats, ceiling: Floats) -> tuple[Floats, Floats]:
+        if not np.isfinite(self.stop - self.start):
+            raise self.imprecise()
+        if floor.max() <= ceiling.min():
+            return np.array([self.start, self.stop]), np.full(2, (floor.max() + ceiling.min()) / 2)
+        links = list(islice(tube.sweep(self.samples.x, floor, ceiling), MAX_WIDTH + 1))
+        if len(links) > MAX_WIDTH:
+            raise TooWideError
+        return tube.vertices(links, self.start, self.stop)
+
+    def measure(self, network: Network) -> tuple[float, float]:
+        """The network's error against the samples, and its allowance for rounding."""
+        x = self.samples.x
+        knots, heights = hinges.polyline(network, x[0], x[-1])
+        points = np.concatenate([x, knots])
+        values = np.interp(points, knots, heights)
+        over = values - np.interp(points, x, self.lowest)
+        under = np.interp(points, x, self.highest) - values
+        error = float(np.maximum(over, under).max())
+        return error, rounding_allowance(network, self.start, self.stop)
+
+    def triples(self) -> tuple[tuple[float, float, float, bool], ...]:
+        """The turns forced by a tube that is a little wider than the true one."""
+        radius = (1 + self.margin / 2) * self.eps
+        *links, _ = tube.sweep(self.samples.x, self.lowest - radius, self.highest + radius)
+        return tuple(
+            (link.start, link.x, link.stop, link.convex)
+            for link in links
+            if link.start < link.x < link.stop
+        )
+
+    def imprecise(self) -> InputError:
+        advice = "float64 or a larger ε" if self.dtype == np.float32 else "a larger ε"
+        return InputError(
+            f"rounding in {self.dtype} could take the network further than ε = {self.eps:g} from "
+            f"this target, so the file could not be guaranteed to run within ε; use {advice}"
+        )
+
+
+def _beyond(value: float, direction: float, dtype: np.dtype[Any]) -> float:
+    """The first number of precision `dtype` that is strictly past `value`."""
+    rounded = dtype.type(value)
+    is_past = float(rounded) > value if direction > 0 else float(rounded) < value
+    return float(rounded if is_past else np.nextafter(rounded, dtype.type(direction)))
