@@ -10,9 +10,22 @@ if TYPE_CHECKING:
     from uat.errors import InputError as InputError
     from uat.errors import ToolchainError as ToolchainError
     from uat.errors import UATError as UATError
+    from uat.index import Index as Index
+    from uat.index import Theorem as Theorem
+    from uat.index import load_index as load_index
+    from uat.library.checking import check as check
+    from uat.library.dataset import TracedTheorem as TracedTheorem
+    from uat.library.dataset import trace as trace
+    from uat.library.report import Report as Report
+    from uat.library.updating import update_index as update_index
 
 _EXPORTS = {
     "uat.errors": ["InputError", "ToolchainError", "UATError"],
+    "uat.index": ["Index", "Theorem", "load_index"],
+    "uat.library.checking": ["check"],
+    "uat.library.dataset": ["TracedTheorem", "trace"],
+    "uat.library.report": ["Report"],
+    "uat.library.updating": ["update_index"],
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 

@@ -2,11 +2,14 @@
 
 import hashlib
 import os
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from uat.progress import Progress
+
+_KEEP_SECONDS = 30 * 24 * 3600
 
 
 def cache_dir() -> Path:
@@ -37,3 +40,27 @@ def locked(path: Path, progress: Progress) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def recall(shelf: str, key: str) -> str | None:
+    """The text remembered under a key, if it is there and intact."""
+    file = cache_dir() / shelf / key
+    try:
+        checksum, _, text = file.read_bytes().decode(errors="replace").partition("\n")
+    except FileNotFoundError:
+        return None
+    file.touch()
+    return text if checksum == digest(text) else None
+
+
+def remember(shelf: str, key: str, text: str) -> None:
+    """Keep a text under a key, and drop what has not been recalled for a month."""
+    from uat.files import write_atomic
+
+    folder = cache_dir() / shelf
+    folder.mkdir(parents=True, exist_ok=True)
+    write_atomic(folder / key, f"{digest(text)}\n{text}")
+    for file in folder.iterdir():
+        with suppress(FileNotFoundError):
+            if time.time() - file.stat().st_mtime > _KEEP_SECONDS:
+                file.unlink()

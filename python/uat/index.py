@@ -99,7 +99,8 @@ class Index:
     def fingerprint(self, name: str) -> str:
         """Changes if the declaration's statement does, or any library definition behind it."""
         declaration = self.declarations[name]
-        behind = (self.definitions[used].digest for used in declaration.definitions)
+        known = self.definitions
+        behind = (known[used].digest if used in known else "" for used in declaration.definitions)
         return digest(declaration.digest, *behind)[:16]
 
     def find(self, name: str) -> Declaration:
@@ -184,14 +185,15 @@ class Index:
                 data["lean"]["githash"],
                 tuple(data["overridden"]),
                 data["sources"],
-                {entry["name"]: Theorem(**_frozen(entry)) for entry in data["theorems"]},
-                {entry["name"]: Definition(**_frozen(entry)) for entry in data["definitions"]},
+                {entry["name"]: Theorem(**tuples(entry)) for entry in data["theorems"]},
+                {entry["name"]: Definition(**tuples(entry)) for entry in data["definitions"]},
             )
         except (ValueError, KeyError, TypeError) as error:
             raise UATError(f"cannot use the theorem index {path}: {error}. {remedy}") from error
 
 
-def _frozen(entry: dict[str, Any]) -> dict[str, Any]:
+def tuples(entry: dict[str, Any]) -> dict[str, Any]:
+    """A JSON object with tuples for its lists, as frozen dataclasses hold them."""
     return {key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()}
 
 

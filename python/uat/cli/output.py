@@ -2,11 +2,12 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import click
 
+from uat.library.report import Problem
 from uat.progress import Progress
 
 
@@ -31,6 +32,14 @@ def print_error(ctx: click.Context, message: str) -> None:
     click.echo(f"error: {message}", err=True)
     if ctx.meta.get("uat.json"):
         print_json({"error": message})
+
+
+def print_problems(problems: Iterable[Problem]) -> None:
+    """Print what does not hold, each with its place first, as compilers do."""
+    for problem in problems:
+        place = f"{problem.location}: " if problem.location else ""
+        message = problem.message.replace("\n", "\n    ")
+        click.echo(f"{click.style('problem:', fg='red', bold=True)} {place}{message}")
 
 
 @contextmanager

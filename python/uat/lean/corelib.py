@@ -10,7 +10,7 @@ from uat.files import write_atomic
 from uat.lean.lake import build_lock, lake, library_dir
 from uat.lean.toolchain import Toolchain, find_toolchain
 from uat.progress import Progress, silent
-from uat.sources import installed_core, package_sources, read_source
+from uat.sources import DATA, installed_core, package_sources, read_source
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,8 @@ def core(
     progress = progress or silent
     source = root.absolute() / "core" if root else installed_core()
     toolchain = find_toolchain(source, offline=offline, progress=progress)
-    texts = {name: read_source(source / name) for name in package_sources(source)}
-    key = digest(toolchain.githash, *texts, *texts.values())
-    in_checkout = (source.parent / "lakefile.lean").exists() or root is not None
-    path = source if in_checkout else cache_dir() / "core" / key[:16]
+    path = core_location(source, toolchain)
+    key = _key(_texts(path), toolchain)
     stamp = path / ".lake" / "uat" / f"built-{digest(*sorted(modules))[:16]}"
 
     def up_to_date() -> bool:
@@ -68,13 +66,30 @@ def core(
         with locked(build_lock(path), progress):
             if not up_to_date():
                 progress("Building the core package")
-                if not in_checkout:
-                    for name, text in texts.items():
-                        (path / name).parent.mkdir(parents=True, exist_ok=True)
-                        write_atomic(path / name, text)
                 lake(toolchain, path, "build", *(f"+{m}" for m in modules), progress=progress)
                 write_atomic(stamp, "\n".join([key, *_compiled(path)]))
     return Core(toolchain, path)
+
+
+def core_location(source: Path, toolchain: Toolchain) -> Path:
+    """Where a core package is built: in its checkout, or else in a copy in the user's cache."""
+    if not source.is_relative_to(DATA):
+        return source
+    texts = _texts(source)
+    copy = cache_dir() / "core" / _key(texts, toolchain)[:16]
+    for name, text in texts.items():
+        if not (copy / name).exists():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            write_atomic(copy / name, text)
+    return copy
+
+
+def _texts(package: Path) -> dict[str, str]:
+    return {name: read_source(package / name) for name in package_sources(package)}
+
+
+def _key(texts: dict[str, str], toolchain: Toolchain) -> str:
+    return digest(toolchain.githash, *texts, *texts.values())
 
 
 def _compiled(package: Path) -> set[str]:

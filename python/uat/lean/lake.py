@@ -6,23 +6,34 @@ from pathlib import Path
 
 from uat.errors import ToolchainError
 from uat.lean.toolchain import Toolchain
-from uat.progress import Progress
+from uat.progress import Progress, silent
 
 _STEP = re.compile(r"^\S+ (\[\d+/\d+\] Built \S+)")
-_NOISE = ("✔", "trace:", "Some required", "- ", "error: build failed", "error: Lean exited")
+_NOISE = ("✔", "trace:", "Some required", "error: build failed", "error: Lean exited")
 
 
 class BuildError(ToolchainError):
     """Lake failed. The message holds Lean's errors, each with its file and line."""
 
+    def __init__(self, message: str, log: str = "") -> None:
+        super().__init__(f"{message}\n{log}".rstrip())
+        self.log = log
 
-def lake(toolchain: Toolchain, workspace: Path, *args: str, progress: Progress) -> None:
-    """Run a Lake command in a workspace, reporting each module that it builds."""
+
+def lake(
+    toolchain: Toolchain,
+    workspace: Path,
+    *args: str,
+    progress: Progress = silent,
+    offline: bool = False,
+) -> str:
+    """Run a Lake command in a workspace, reporting each module that it builds. Returns its log."""
+    no_network = {"GIT_ALLOW_PROTOCOL": "none", "LAKE_NO_CACHE": "1"} if offline else {}
     log = []
     with subprocess.Popen(
         [toolchain.program("lake"), "--no-ansi", *args],
         cwd=workspace,
-        env=toolchain.environment(),
+        env=toolchain.environment() | no_network,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -34,12 +45,13 @@ def lake(toolchain: Toolchain, workspace: Path, *args: str, progress: Progress) 
                 if step := _STEP.match(line):
                     progress(step[1])
                 if not line.startswith(_NOISE):
-                    log.append(line)
+                    log.append(re.sub(rf"{re.escape(str(workspace))}/(core/)?(?=UAT)", "", line))
         except BaseException:
             process.kill()
             raise
     if process.returncode:
-        raise BuildError(f"`lake {args[0]}` failed in {workspace}:\n{''.join(log).rstrip()}")
+        raise BuildError(f"`lake {args[0]}` failed in {workspace}:", "".join(log))
+    return "".join(log)
 
 
 def library_dir(package: Path) -> Path:

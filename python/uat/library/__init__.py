@@ -1,0 +1,1 @@
+"""The main job: build the Lean library, audit it, extract its theorems and cross-check them."""

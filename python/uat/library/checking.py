@@ -1,0 +1,146 @@
+"""`uat check`."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from uat import lean
+from uat.errors import UATError
+from uat.index import Declaration, Index, Theorem, load_index
+from uat.lean.build import Build, build
+from uat.library.audit import STANDARD_AXIOMS, audit
+from uat.library.changes import staleness
+from uat.library.environment import read_environment
+from uat.library.extraction import extract
+from uat.library.report import CrossCheck, Problem, Report, Scope, Status, Verdict
+from uat.progress import Progress, silent
+from uat.sources import find_checkout, find_modules
+from uat.tracing import extractor
+
+_D = TypeVar("_D", bound=Declaration)
+
+
+def check(
+    root: Path | str | None = None,
+    *,
+    strict: bool = False,
+    offline: bool = False,
+    cross_checks: bool = True,
+    progress: Progress | None = None,
+) -> Report:
+    """Build, audit, extract and cross-check the checkout at `root` or in the current folder.
+
+    Outside a checkout this checks the core that ships with `uat`. What does not hold is listed in
+    the report's `problems`; `UATError` means that the check could not run. The index is only read.
+    """
+    progress = progress or silent
+    checkout = find_checkout(root)
+    tracing = checkout is not None or extractor.installed()
+    if tracing:
+        extractor.require()
+    with build(checkout, offline=offline, progress=progress) as built:
+        environment = read_environment(built, afresh=strict, progress=progress)
+        problems = audit(built, environment)
+        extraction = extract(built, environment, tracing=tracing, progress=progress)
+        replayed = False
+        if strict and not problems:
+            progress(f"Replaying {len(built.modules)} modules through leanchecker")
+            if complaint := built.replay():
+                problems.append(Problem("replay", "", complaint))
+            replayed = not complaint
+
+    scope: Scope = "package" if checkout is None else "core" if built.without_mathlib else "full"
+    notes = []
+    if built.without_mathlib:
+        notes.append(f"Only the core package was built: {built.without_mathlib}.")
+    if not tracing:
+        notes.append("LeanDojo is not installed, so nothing was traced.")
+
+    fresh = index = extraction.index
+    up_to_date = False
+    known = scope == "full"
+    try:
+        recorded = load_index(checkout)
+    except UATError as error:
+        problems.append(Problem("index", "", str(error)))
+    else:
+        index = _completed(fresh, recorded, built)
+        stale = list(staleness(recorded, index, full=scope == "full"))
+        problems += stale
+        up_to_date, known = not stale, True
+
+    def status(theorem: Theorem) -> Status:
+        if theorem.name in fresh.theorems:
+            return "proved" if STANDARD_AXIOMS.issuperset(theorem.axioms) else "failed"
+        return "recorded" if up_to_date and built.without_mathlib else "unchecked"
+
+    results: list[CrossCheck] = []
+    if not cross_checks:
+        notes.append("The cross-checks were left out on request.")
+    elif not known:
+        notes.append("The cross-checks did not run, since they are bound to the index.")
+    elif any(
+        m.in_core and m.name not in built.modules for m in find_modules(built.sources).values()
+    ):
+        notes.append("The cross-checks did not run, since the core package does not build.")
+    else:
+        results = _cross_check(index, checkout, offline, progress)
+        problems += [_failure(result, index) for result in results if not result.ok]
+
+    verdicts = tuple(
+        Verdict(t.name, t.claim, t.location, t.headline, status(t)) for t in index.theorems.values()
+    )
+    if strict and built.without_mathlib:
+        problems.append(Problem("strict", "", "--strict needs every theorem checked on this run"))
+    return Report(
+        scope,
+        built.toolchain.version,
+        verdicts,
+        tuple(results),
+        tuple(problems),
+        tuple(notes),
+        len(environment.constants),
+        extraction.traced_now,
+        replayed,
+    )
+
+
+def _completed(fresh: Index, recorded: Index, built: Build) -> Index:
+    """What this run extracted, with the index's records for the files that it did not compile."""
+    compiled = {module.file for module in built.modules.values()}
+    sources = dict(fresh.sources)
+    if built.root is None:
+        sources |= {f: key for f, key in recorded.sources.items() if not f.startswith("core/")}
+
+    def merge(now: Mapping[str, _D], before: Mapping[str, _D]) -> dict[str, _D]:
+        return dict(now) | {
+            name: declaration
+            for name, declaration in before.items()
+            if declaration.file in sources.keys() - compiled and name not in now
+        }
+
+    return replace(
+        fresh,
+        sources=sources,
+        theorems=merge(fresh.theorems, recorded.theorems),
+        definitions=merge(fresh.definitions, recorded.definitions),
+    )
+
+
+def _cross_check(
+    index: Index, checkout: Path | None, offline: bool, progress: Progress
+) -> list[CrossCheck]:
+    from uat import crosscheck
+
+    core = lean.core(checkout, offline=offline, progress=progress)
+    return [
+        CrossCheck(r.name, r.theorem, r.kind, r.ok, r.instances, r.detail)
+        for r in crosscheck.run(index, core, progress)
+    ]
+
+
+def _failure(result: CrossCheck, index: Index) -> Problem:
+    theorem = index.declarations.get(result.theorem)
+    message = f"the cross-check “{result.name}” of {result.theorem} fails: {result.detail}"
+    return Problem("instance", theorem.location if theorem else "", message)

@@ -1,0 +1,1 @@
+"""Source statements, tactic states and premises, from LeanDojo."""

@@ -1,0 +1,4 @@
+module
+
+public import UAT.Growth
+public import UAT.Statements
