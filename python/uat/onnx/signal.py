@@ -31,16 +31,13 @@ class Signal:
     """A tensor that, read in row-major order, lists `features` for each point of the batch."""
 
     shape: tuple[int, ...]
+    batch: int
     features: tuple[Feature, ...]
     hidden: tuple[Feature, ...] | None = None
 
     @staticmethod
     def input(shape: tuple[int, ...]) -> Signal:
-        return Signal(shape, (Feature({0: Fraction(1)}, Fraction(0)),))
-
-    @property
-    def batch(self) -> int:
-        return math.prod(self.shape) // len(self.features)
+        return Signal(shape, math.prod(shape), (Feature({0: Fraction(1)}, Fraction(0)),))
 
     def scaled(self, factors: Array, *, divide: bool = False) -> Signal:
         """The product with a constant, or the quotient by it."""
@@ -65,7 +62,7 @@ class Signal:
         if matrix.ndim not in (1, 2) or len(matrix) != len(self.features):
             raise InputError(f"shapes {self.shape} and {matrix.shape} do not match")
         _check_width(matrix.size)
-        columns = matrix.reshape(len(matrix), -1).T
+        columns = np.atleast_2d(matrix.T)
         features = tuple(_combine(self.features, _exact(column)) for column in columns)
         return replace(self, shape=self.shape[:-1] + matrix.shape[1:], features=features)
 
@@ -73,7 +70,7 @@ class Signal:
         if self.hidden is not None:
             raise InputError("it is a second activation, and only one hidden layer is supported")
         units = (Feature({j: Fraction(1)}, Fraction(0)) for j in range(len(self.features)))
-        return Signal(self.shape, tuple(units), self.features)
+        return replace(self, features=tuple(units), hidden=self.features)
 
     def network(self) -> Network:
         """The network that computes this signal."""
@@ -95,7 +92,7 @@ class Signal:
                 raise InputError(f"broadcasting {self.shape} to {shape} is not supported")
             _check_width(shape[-1])
             signal = replace(signal, features=self.features * shape[-1])
-        rows = np.broadcast_to(constant, shape).reshape(self.batch, -1)
+        rows = np.broadcast_to(constant, shape).reshape(self.batch, len(signal.features))
         values = _exact(rows[0])
         if not (rows == rows[0]).all():
             raise InputError("it treats the entries of its input differently; one is supported")

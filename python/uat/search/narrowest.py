@@ -87,7 +87,7 @@ class _Problem:
             floor, ceiling = self.highest - radius, self.lowest + radius
             if not (reserve <= _LAST_RESERVE * self.eps and (floor < ceiling).all()):
                 raise self.imprecise()
-            network = hinges.through(*self.fewest_pieces(floor, ceiling), self.dtype)
+            network = self.network(*self.fewest_pieces(floor, ceiling))
             error, allowance = self.measure(network)
             if error + allowance <= self.budget:
                 break
@@ -96,7 +96,7 @@ class _Problem:
         if len(triples) < network.width <= _LEVEL_SEARCH_WIDTH:
             ends = (self.start, self.stop)
             for vertices in tube.with_level_piece(self.samples.x, floor, ceiling, *ends):
-                other = hinges.through(*vertices, self.dtype)
+                other = self.network(*vertices)
                 if other.width < network.width and sum(cost := self.measure(other)) <= self.budget:
                     return Candidate(other, *cost, triples)
         return Candidate(network, error, allowance, triples)
@@ -110,6 +110,12 @@ class _Problem:
         if len(links) > MAX_WIDTH:
             raise TooWideError
         return tube.vertices(links, self.start, self.stop)
+
+    def network(self, x: Floats, y: Floats) -> Network:
+        try:
+            return hinges.through(x, y, self.dtype)
+        except InputError:
+            raise self.imprecise() from None  # A weight overflowed.
 
     def measure(self, network: Network) -> tuple[float, float]:
         """The network's error against the samples, and its allowance for rounding."""
