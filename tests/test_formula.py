@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from formula_strategies import formulas
 from hypothesis import given
 from hypothesis import strategies as st
 
+from formula_strategies import formulas
 from uat.errors import InputError
 from uat.formula import evaluate, parse, rational_value, show, show_number
 

@@ -6,10 +6,10 @@ from itertools import pairwise
 import numpy as np
 import onnxruntime
 import pytest
-from formula_strategies import formulas
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from formula_strategies import formulas
 from uat.errors import InputError
 from uat.formula import evaluate, parse
 from uat.network import Network

@@ -19,7 +19,7 @@ def _sqrt(x: Floats) -> Floats:
 
 
 def _sigmoid(x: Floats) -> Floats:
-    return 1 / (1 + np.exp(-x))
+    return np.asarray(1 / (1 + np.exp(-x)))
 
 
 OPERATIONS: dict[str, Callable[..., Floats]] = {

@@ -51,7 +51,8 @@ def sample(target: Expr, start: float, stop: float, eps: float) -> Samples:
 
     def at_samples(distance: Floats) -> Floats:
         per_cell = np.repeat(distance / counts**2, counts)
-        return np.maximum(np.append(per_cell, 0), np.append(0, per_cell))[distinct]
+        either_side: Floats = np.maximum(np.append(per_cell, 0), np.append(0, per_cell))
+        return either_side[distinct]
 
     return Samples(x[distinct], _values(target, x[distinct]), at_samples(below), at_samples(above))
 
@@ -84,7 +85,7 @@ def _cells(
         done = smooth | stuck | (ratio <= (1 if is_ripple else _FINEST**-2))
         found.append([array[done] for array in (cells.lo, below, above, smooth)])
         budget -= int(done.sum())
-        least = np.clip(256 // max(np.sum(~done), 1), 2, 16)
+        least = np.clip(256 // max(int(np.sum(~done)), 1), 2, 16)
         counts = np.clip(np.ceil(np.sqrt(ratio[~done])), least, 16).astype(np.intp)
         if counts.sum() > budget:
             counts = np.minimum(counts, 2)
