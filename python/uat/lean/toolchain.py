@@ -116,10 +116,10 @@ def find_toolchain(
                     installed.touch()
                 except Exception as error:  # The installer's errors have no common base.
                     problems.append(f"conda-forge could not supply it: {str(error).strip()}")
-        if found := accept(conda_lean):
+        if installed.exists() and (found := accept(conda_lean)):
             return found
     raise ToolchainError(
-        "\n  ".join([f"Lean {version} is needed, and was not found.", *problems])
+        "\n  ".join([f"Lean {version} is needed, and was not found.", *dict.fromkeys(problems)])
         + f"\nInstall elan (https://lean-lang.org/install) and run `elan toolchain install {name}`,"
         + f"\nor install conda-forge's `lean4={version}` and put its `lean` on the PATH."
     )

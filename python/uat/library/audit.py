@@ -46,6 +46,7 @@ def _owner(constant: Constant, environment: Environment) -> Constant:
         other
         for other in environment.constants
         if other.written
+        and "._native." not in other.name
         and other.file == constant.file
         and f"{constant.user_name}.".startswith(f"{other.user_name}.")
     )

@@ -15,7 +15,7 @@ from uat.library.environment import read_environment
 from uat.library.extraction import extract
 from uat.library.report import CrossCheck, Problem, Report, Scope, Status, Verdict
 from uat.progress import Progress, silent
-from uat.sources import find_checkout, find_modules
+from uat.sources import DATA, find_checkout, find_modules, read_source
 from uat.tracing import extractor
 
 _D = TypeVar("_D", bound=Declaration)
@@ -39,6 +39,8 @@ def check(
     tracing = checkout is not None or extractor.installed()
     if tracing:
         extractor.require()
+    if checkout and cross_checks:
+        _require_same_python(checkout / "python" / "uat")
     with build(checkout, offline=offline, progress=progress) as built:
         environment = read_environment(built, afresh=strict, progress=progress)
         problems = audit(built, environment)
@@ -104,6 +106,20 @@ def check(
         extraction.traced_now,
         replayed,
     )
+
+
+def _require_same_python(package: Path) -> None:
+    """The cross-checks test the code that is running, which must be what the checkout holds."""
+    running = DATA.parent
+    if package == running:
+        return
+    for file in sorted([*package.rglob("*.py"), *package.rglob("*.lean")]):
+        twin = running / file.relative_to(package)
+        if not twin.is_file() or read_source(twin) != read_source(file):
+            raise UATError(
+                f"{file} differs from the uat that is running, in {running}. To check this "
+                "checkout's Python code, run `make check`, or install it with `pip install -e .`"
+            )
 
 
 def _completed(fresh: Index, recorded: Index, built: Build) -> Index:

@@ -106,8 +106,12 @@ def trace(
 
 def _tactic(record: dict[str, Any], source_of: Callable[[str], str]) -> TracedTactic:
     text, used = record["annotated_tactic"]
-    premises = (Premise(**tuples(p) | {"def_path": source_of(p["def_path"])}) for p in used)
-    return TracedTactic(**record | {"annotated_tactic": (text, tuple(premises))})
+    premises = tuple(
+        Premise(p["full_name"], source_of(p["def_path"]), p["def_pos"], p["def_end_pos"])
+        for p in map(tuples, used)
+    )
+    before, after = record["state_before"], record["state_after"]
+    return TracedTactic(record["tactic"], (text, premises), before, after)
 
 
 def _source_of(module: str, built: Build) -> str:
