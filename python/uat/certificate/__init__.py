@@ -1,0 +1,110 @@
+"""Prove or refute a bound on the error of a network, with Lean's kernel as the judge."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from uat.certificate import kernel
+from uat.certificate.cover import Coverer, Interval
+from uat.certificate.data import Certificate, Refutation
+from uat.certificate.errors import (
+    NotProvablyDefinedError,
+    RejectedError,
+    UndecidedError,
+    UndefinedError,
+)
+from uat.certificate.search import FLOOR, Search
+from uat.certificate.sweep import Triple
+from uat.certificate.theorems import lean_file
+from uat.errors import InputError
+from uat.formula import Expr
+from uat.lean import core
+from uat.network import Network
+from uat.progress import Progress, silent
+
+__all__ = [
+    "FLOOR",
+    "Counterexample",
+    "NotProvablyDefinedError",
+    "Proof",
+    "RejectedError",
+    "Triple",
+    "UndecidedError",
+    "UndefinedError",
+    "check_defined",
+    "prove",
+]
+
+
+@dataclass(frozen=True)
+class Proof:
+    """A bound on the error over the whole interval, which the kernel has checked."""
+
+    error_bound: Fraction
+    min_width: int
+    """No ReLU network with one hidden layer and fewer units meets the bound."""
+    attained: Fraction
+    """An error that the network makes somewhere. The search found it; the kernel did not."""
+    floor: Fraction
+    """A bound that the search chose is at most 1.01 times the true error plus this."""
+    certificate: Certificate = field(repr=False)
+
+    def lean_source(self, name: str) -> str:
+        """A Lean file that states the result in Mathlib's terms, in a namespace after `name`."""
+        return lean_file(self.certificate, name)
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """A point of the interval at which the kernel has checked that the bound fails."""
+
+    x: Fraction
+    error: Fraction
+    """The error at `x` is at least this."""
+    refutation: Refutation = field(repr=False)
+
+    def lean_source(self, name: str) -> str:
+        """A Lean file that states the result in Mathlib's terms, in a namespace after `name`."""
+        return lean_file(self.refutation, name)
+
+
+def check_defined(target: Expr, lo: Expr, hi: Expr) -> None:
+    """Raise an `InputError` unless `lo < hi` and the target is provably defined between them.
+
+    This does not start Lean.
+    """
+    Coverer(target, Interval.between(lo, hi)).check_defined()
+
+
+def prove(
+    target: Expr,
+    lo: Expr,
+    hi: Expr,
+    network: Network,
+    eps: Fraction | None,
+    triples: Iterable[Triple] = (),
+    *,
+    offline: bool = False,
+    progress: Progress | None = None,
+) -> Proof | Counterexample:
+    """Decide whether the network is within `eps` of the target from `lo` to `hi`.
+
+    Without `eps`, prove a bound within 1% of the true error, plus `FLOOR`. Each of the `triples`
+    on which the target is confirmed to be more than `2 * eps` from its chord adds one to
+    `min_width`; those of one kind must not overlap. Raises `UndecidedError` if the error is too
+    close to `eps` to tell.
+    """
+    if eps is not None and eps <= 0:
+        raise InputError("the bound on the error must be positive")
+    progress = progress or silent
+    progress("Building the certificate")
+    search = Search(target, Interval.between(lo, hi), network, eps)
+    evidence = search.run(list(triples))
+    checker = core(offline=offline, progress=progress, modules=[kernel.MODULE])
+    progress("Checking the certificate with Lean's kernel")
+    kernel.check(checker, evidence)
+    if isinstance(evidence, Refutation):
+        return Counterexample(evidence.patch.left, search.attained, evidence)
+    return Proof(evidence.problem.eps, evidence.min_width, search.attained, FLOOR, evidence)

@@ -1,0 +1,255 @@
+"""Search for a certificate or a refutation that the kernel will accept."""
+
+from __future__ import annotations
+
+import decimal
+from bisect import bisect_right
+from collections.abc import Sequence
+from enum import Enum, auto
+from fractions import Fraction
+from itertools import pairwise
+from math import ceil, floor
+
+import numpy as np
+
+from uat.certificate.cover import MAX_CELLS, Coverer, Interval, simplest, too_many_cells
+from uat.certificate.data import Cell, Certificate, Line, Problem, Refutation, State
+from uat.certificate.enclose import Patch
+from uat.certificate.errors import UndecidedError
+from uat.certificate.sweep import DEPTH, Heights, Layout, Triple, Weights, read
+from uat.formula import Expr, evaluate, show_number
+from uat.formula.expr import children
+from uat.network import Network
+
+FLOOR = Fraction(1, 10**15)
+"""Without a given bound, the one that is proved is at most 1.01 times the true error plus this."""
+
+_SHARE = 400
+"""The target is first enclosed to within the bound divided by this."""
+
+_CLOSEST = Fraction(1, 2**36)
+"""The search stops when the error and the bound agree to about this relative accuracy."""
+
+_PART = 250
+"""About how many linear pieces the kernel checks at a time."""
+
+
+class _Verdict(Enum):
+    PASSES = auto()
+    TOO_COARSE = auto()
+    TOO_WIDE = auto()
+
+
+class Search:
+    """A branch and bound on the error of a network, which leaves a certificate behind.
+
+    With `eps` it decides that bound. Without, the bound rises with the largest error seen.
+    """
+
+    def __init__(
+        self, target: Expr, interval: Interval, network: Network, eps: Fraction | None
+    ) -> None:
+        self._coverer = Coverer(target, interval)
+        self._coverer.check_defined()
+        self._weights = Weights(network)
+        self._eps = eps
+        self.attained = Fraction(0)
+        """An error that the network certainly makes."""
+        self._worst = _likely_worst(target, interval, network)
+        self.attained = self._error_at(self._worst)[0]
+
+    def run(self, triples: Sequence[Triple]) -> Certificate | Refutation:
+        """Refine the cells until the bound is decided."""
+        if self._refuted:
+            return self._refutation()
+        interval = self._coverer.interval
+        work = self._cover(interval.start.lower, interval.stop.upper, self._bound / _SHARE)
+        for _ in range(100):
+            patches = [patch for patch, _ in work]
+            rounding = min(tolerance for _, tolerance in work) / 16
+            layout = Layout(self._weights, interval, patches, rounding)
+            parts = [_crowding(layout, patch) for patch in patches]
+            if max(parts) > 1:
+                work = [w for job, n in zip(work, parts, strict=True) for w in self._split(*job, n)]
+                continue
+            line, refined, costs = layout.line, [], []
+            for patch, tolerance in work:
+                pieces = list(layout.pieces(patch, line))
+                line = pieces[-1][2]
+                verdict, cost = self._scan(layout, patch, pieces)
+                costs.append(cost)
+                refined.append((patch, tolerance, verdict))
+            if self._refuted:
+                return self._refutation()
+            if all(verdict is _Verdict.PASSES for _, _, verdict in refined):
+                return self._certificate(layout, patches, costs, triples)
+            work = [w for job in refined for w in self._refine(*job)]
+            if len(work) > MAX_CELLS:
+                raise too_many_cells()
+        raise self._undecided()
+
+    @property
+    def _refuted(self) -> bool:
+        return self._eps is not None and self.attained > self._eps
+
+    @property
+    def _bound(self) -> Fraction:
+        """The bound to check against. Past a refuted one, the search looks for the worst point."""
+        if self._eps is None or self._refuted:
+            return self.attained * Fraction(1008, 1000) + (self._eps is None) * FLOOR * 9 / 10
+        return self._eps
+
+    def _cover(
+        self, left: Fraction, right: Fraction, tolerance: Fraction
+    ) -> list[tuple[Patch, Fraction]]:
+        return [(patch, tolerance) for patch in self._coverer.cover(left, right, tolerance)]
+
+    def _split(self, patch: Patch, tolerance: Fraction, n: int) -> list[tuple[Patch, Fraction]]:
+        if n == 1:
+            return [(patch, tolerance)]
+        step = (patch.right - patch.left) / n
+        cuts = [patch.left + i * step for i in range(1, n)]
+        ends = [patch.left, *(simplest(x - step / 16, x + step / 16) for x in cuts), patch.right]
+        return [job for a, b in pairwise(ends) for job in self._cover(a, b, tolerance)]
+
+    def _refine(
+        self, patch: Patch, tolerance: Fraction, verdict: _Verdict
+    ) -> list[tuple[Patch, Fraction]]:
+        if verdict is not _Verdict.TOO_COARSE:
+            return self._split(patch, tolerance, 2 if verdict is _Verdict.TOO_WIDE else 1)
+        if tolerance < self._bound * _CLOSEST:
+            raise self._undecided()
+        return self._cover(patch.left, patch.right, tolerance / 16)
+
+    def _undecided(self) -> UndecidedError:
+        return UndecidedError(
+            f"the bound {show_number(self._bound)} can be neither proved nor refuted: the error "
+            f"reaches {show_number(self.attained)} at x = {show_number(self._worst)}, which is too "
+            "close to tell; a slightly larger bound may be provable"
+        )
+
+    def _scan(
+        self, layout: Layout, patch: Patch, pieces: list[tuple[int, int, Line]]
+    ) -> tuple[_Verdict, int]:
+        """Bisect as the checker will, and note the largest error. Also counts the tests."""
+        height = Heights(layout, patch)
+        doubt = height.error + layout.drift
+        record = floor(self.attained * layout.unit) + doubt
+        room = floor(self._bound * layout.unit) - layout.drift
+        tests, verdict = 0, _Verdict.PASSES
+        for start, stop, (intercept, slope) in pieces:
+
+            def error(position: int, intercept: int = intercept, slope: int = slope) -> int:
+                nonlocal record, room
+                e = height(position) - intercept - slope * position
+                if abs(e) > record and layout.first <= position <= layout.last:
+                    record, self._worst = abs(e), layout.point(position)
+                    self.attained = Fraction(record - doubt, layout.unit)
+                    room = floor(self._bound * layout.unit) - layout.drift
+                return e
+
+            stack = [(start, error(start), stop, error(stop), DEPTH)]
+            while stack:
+                u, eu, v, ev, fuel = stack.pop()
+                tests += 1
+                if not fuel or tests > 4 * len(pieces) + 100:
+                    return _Verdict.TOO_WIDE, tests
+                m = (u + v) // 2
+                em = error(m)
+                ends = max(abs(eu), abs(ev))
+                if max(ends, abs(em)) >= room - height.slack(0):
+                    verdict = _Verdict.TOO_COARSE
+                elif max(ends, abs(em) + abs(eu - ev) // 4) >= room - height.slack(v - u):
+                    stack += [(m, em, v, ev, fuel - 1), (u, eu, m, em, fuel - 1)]
+        return verdict, tests
+
+    def _problem(self, eps: Fraction) -> Problem:
+        coverer, weights = self._coverer, self._weights
+        return Problem(coverer.target, coverer.interval, eps, weights.den, weights.bias)
+
+    def _certificate(
+        self, layout: Layout, patches: list[Patch], costs: list[int], triples: Sequence[Triple]
+    ) -> Certificate:
+        eps = self._eps or _decimal(self._bound, 4, decimal.ROUND_CEILING)
+        gap = ceil(2 * eps * layout.unit)
+        points = [layout.points(triples, convex=convex) for convex in (True, False)]
+        state = layout.initial()
+        parts: list[list[Cell]] = [[]]
+        for patch, tests in zip(patches, costs, strict=True):
+            right = layout.position(patch.right)
+            start = state.pos or -1
+            up, down = (p[bisect_right(p, start) : bisect_right(p, right)] for p in points)
+            span = layout.span(patch)
+            state = _advance(layout, state, patch, up, down, gap)
+            cost = (
+                tests + len(up + down) // 2 + patch.precision.size * _weight(self._coverer.target)
+            )
+            if parts[-1] and sum(cell.cost for cell in parts[-1]) + cost > _PART:
+                parts.append([])
+            units = layout.units[span.start : span.stop]
+            parts[-1].append(Cell(right, patch, units, up, down, state, cost))
+        room = floor(eps * layout.unit) - layout.drift
+        min_width = state.convex.bends + state.concave.bends
+        return Certificate(
+            self._problem(eps), layout.grid, layout.first, layout.last, layout.line, room, gap,
+            min_width, parts,
+        )  # fmt: skip
+
+    def _error_at(self, x: Fraction, tolerance: Fraction | None = None) -> tuple[Fraction, Patch]:
+        """A lower bound on the error at `x`, and the enclosure of the target that shows it."""
+        patch = self._coverer.at(x, tolerance or self._bound / _SHARE)[0]
+        y = self._weights(x)
+        return max(patch.lower - y, y - patch.upper, Fraction(0)), patch
+
+    def _refutation(self) -> Refutation:
+        """Refute at a short decimal near the worst point, or else at that point."""
+        assert self._eps is not None
+        excess = self.attained - self._eps
+        short = [_decimal(self._worst, digits) for digits in range(1, 18)]
+        for x in [*filter(self._coverer.interval.__contains__, short), self._worst]:
+            error, patch = self._error_at(x, excess / 1000)
+            if error >= self.attained - excess / 100:
+                break
+        self.attained = error
+        return Refutation(self._problem(self._eps), self._weights.units, patch)
+
+
+def _advance(
+    layout: Layout, state: State, patch: Patch, up: list[int], down: list[int], gap: int
+) -> State:
+    """The checker's state after a cell."""
+    span, height = layout.span(patch), Heights(layout, patch)
+    *_, (_, right, line) = layout.pieces(patch, state.line)
+    return State(
+        right,
+        line,
+        layout.add_lines(state.base, (layout.units[i] for i in span)),
+        state.steepness + sum(abs(layout.slopes[i]) for i in span),
+        read(state.convex, up, height, height.error, gap),
+        read(state.concave, down, lambda position: -height(position), height.error, gap),
+    )
+
+
+def _crowding(layout: Layout, patch: Patch) -> int:
+    """Into how many cells to cut a patch, so that none holds too many distinct knots."""
+    return 1 + len({layout.knots[i] for i in layout.span(patch)}) // (_PART // 2)
+
+
+def _weight(expr: Expr) -> int:
+    """Roughly what one coefficient of a model costs, in linear pieces."""
+    return bool(children(expr)) + sum(map(_weight, children(expr)))
+
+
+def _decimal(x: Fraction, digits: int, rounding: str = decimal.ROUND_HALF_EVEN) -> Fraction:
+    return Fraction(decimal.Context(digits, rounding).divide(x.numerator, x.denominator))
+
+
+def _likely_worst(target: Expr, interval: Interval, network: Network) -> Fraction:
+    """The worst of a few sampled points: a start for the search, and a scale for its accuracy."""
+    lo, hi = interval.start.upper, interval.stop.lower
+    if max(abs(lo), abs(hi)) > 10**300:
+        return lo
+    xs = np.linspace(float(lo), float(hi), 212)
+    with np.errstate(all="ignore"):
+        errors = np.nan_to_num(np.abs(evaluate(target, xs) - network(xs)))
+    return min(max(Fraction(float(xs[np.argmax(errors)])), lo), hi)
