@@ -89,3 +89,8 @@ def problems(report, kind):
 
 def statuses(report):
     return {theorem["name"]: theorem["status"] for theorem in report["theorems"]}
+
+
+def git(folder, *args):
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+    return subprocess.check_output(["git", *identity, *args], cwd=folder, text=True).strip()

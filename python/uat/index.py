@@ -17,7 +17,9 @@ INDEX_FILE = Path("python/uat/data/index.json")
 HEADLINE_NAMESPACE = "UAT.Statements."
 
 # A full stop ends a sentence unless it is in code, or closes an abbreviation or an initial.
-_SENTENCE = re.compile(r"(?:`[^`]*`|.)*?(?<!\bal)(?<!\bcf)(?<!\bvs)(?<![ .][A-Za-z])[.?!](?= |$)")
+_SENTENCE = re.compile(
+    r"(?:`[^`]*`|[^`])*?(?<!\bal)(?<!\bcf)(?<!\bvs)(?<![ .][A-Za-z])[.?!](?= |$)"
+)
 
 
 @dataclass(frozen=True)
