@@ -2,6 +2,7 @@ module
 
 public import UATCore.Additive
 public import UATCore.Basic
+public import UATCore.Certificate.Check
 public import UATCore.Difference
 public import UATCore.ErrorRecursion
 public import UATCore.Interpolation
