@@ -176,6 +176,7 @@ def test_a_theorem_that_skipped_the_kernel_fails_the_replay(project):
     project.edit("UAT.lean", "public import", "import")
     report = project.check("--strict", status=1)
     assert "UAT.Forged" in problems(report, "replay")[0] and not report["replayed"]
+    assert report["checked"] == 0
 
 
 def test_crlf_and_spaces_give_the_same_result(indexed_project, toolchain, tmp_path):

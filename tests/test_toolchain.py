@@ -72,7 +72,7 @@ def test_offline_installs_nothing(machine):
 def test_a_failed_install_says_what_to_install_and_is_not_trusted_later(machine, monkeypatch):
     def fail_halfway(version, prefix):
         fake_lean(prefix, version)
-        raise RuntimeError("connection lost")
+        raise ToolchainError("connection lost")
 
     monkeypatch.setattr(toolchain, "_install_from_conda_forge", fail_halfway)
     with pytest.raises(ToolchainError, match=r"(?s)connection lost.*Install elan"):

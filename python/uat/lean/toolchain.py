@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -114,8 +115,8 @@ def find_toolchain(
                 try:
                     _install_from_conda_forge(version, prefix)
                     installed.touch()
-                except Exception as error:  # The installer's errors have no common base.
-                    problems.append(f"conda-forge could not supply it: {str(error).strip()}")
+                except ToolchainError as error:
+                    problems.append(f"conda-forge could not supply it: {error}")
         if installed.exists() and (found := accept(conda_lean)):
             return found
     raise ToolchainError(
@@ -165,25 +166,9 @@ def _probe(lean: Sequence[str]) -> Toolchain | None:
 
 
 def _install_from_conda_forge(version: str, prefix: Path) -> None:
-    import asyncio
-    from concurrent.futures import ThreadPoolExecutor
-
-    import rattler
-
-    async def install() -> None:
-        records = await rattler.solve(
-            ["conda-forge"],
-            [f"lean4=={version}"],
-            gateway=rattler.Gateway(cache_dir=cache_dir() / "conda" / "repodata"),
-            virtual_packages=rattler.VirtualPackage.detect(),
-        )
-        await rattler.install(
-            records, prefix, cache_dir=cache_dir() / "conda" / "packages", show_progress=False
-        )
-
-    # A thread of its own, since the caller may be inside an event loop, as in a notebook.
-    pool = ThreadPoolExecutor(1)
-    try:
-        pool.submit(asyncio.run, install()).result()
-    finally:
-        pool.shutdown(wait=False)
+    script = str(Path(__file__).with_name("conda.py"))
+    result = _capture(
+        [sys.executable, "-P", script, version, str(prefix), str(cache_dir() / "conda")]
+    )
+    if result.returncode:
+        raise ToolchainError(result.stderr.strip())

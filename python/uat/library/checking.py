@@ -45,7 +45,7 @@ def check(
         environment = read_environment(built, afresh=strict, progress=progress)
         problems = audit(built, environment)
         extraction = extract(built, environment, tracing=tracing, progress=progress)
-        replayed = False
+        replayed, complaint = False, None
         if strict and not problems:
             progress(f"Replaying {len(built.modules)} modules through leanchecker")
             if complaint := built.replay():
@@ -73,6 +73,8 @@ def check(
         up_to_date, known = not stale, True
 
     def status(theorem: Theorem) -> Status:
+        if complaint:
+            return "unchecked"
         if theorem.name in fresh.theorems:
             return "proved" if STANDARD_AXIOMS.issuperset(theorem.axioms) else "failed"
         return "recorded" if up_to_date and built.without_mathlib else "unchecked"
