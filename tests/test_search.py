@@ -64,6 +64,7 @@ def test_widths_are_the_fewest_possible(problem, counts):
         ("sqrt(1 - x^2)", -1, 1, 1e-4),
         ("min(x^2, |sin 3x|)", -2, 2, 1e-3),
         ("log x", 1e-9, 1, 1e-3),
+        ("|x|^(1/4)", -1, 2, 1e-2),
         ("tanh(1000x)", -1, 1, 1e-3),
         ("1e-20 sin(1e20x)", 0, 1e-19, 1e-23),
         ("1e20 sin(x/1e20)", 0, 1e21, 1e17),
@@ -121,6 +122,7 @@ def test_ranges_hold_values_and_differences(target, start, step):
     ("text", "start", "stop", "eps", "dtype", "cause"),
     [
         ("sin x", 0, 6, 1e-12, DOUBLE, "limit of 30,000 units"),
+        ("sin x", 0, 6, 1.2e-9, DOUBLE, "needs more than the limit of 30,000 units"),
         ("sin x", 0, 1e9, 1e-2, DOUBLE, "limit of 30,000 units"),
         ("sin x", 0, 6, 1e-6, SINGLE, "rounding in float32"),
         ("1e9 + x", 0, 1, 1, SINGLE, "rounding in float32"),

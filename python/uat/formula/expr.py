@@ -77,3 +77,8 @@ def children(expr: Expr) -> tuple[Expr, ...]:
 def is_constant(expr: Expr) -> bool:
     """Whether `x` does not occur in the formula."""
     return not isinstance(expr, Var) and all(map(is_constant, children(expr)))
+
+
+def size(expr: Expr) -> int:
+    """How many numbers, names and operations the formula has."""
+    return 1 + sum(map(size, children(expr)))

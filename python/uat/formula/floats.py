@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TypeAlias
+from fractions import Fraction
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,18 +12,19 @@ from numpy.typing import ArrayLike, NDArray
 from uat.formula.expr import Binary, Const, E, Expr, Pi, Pow, Unary, Var
 
 Floats: TypeAlias = NDArray[np.float64]
+Reals: TypeAlias = NDArray[np.floating[Any]]
 
 
-def _sqrt(x: Floats) -> Floats:
+def _sqrt(x: Reals) -> Reals:
     # Rounding can push an argument that is really zero, such as `1 - x^2` at 1, below zero.
     return np.sqrt(np.maximum(x, 0))
 
 
-def _sigmoid(x: Floats) -> Floats:
+def _sigmoid(x: Reals) -> Reals:
     return np.asarray(1 / (1 + np.exp(-x)))
 
 
-OPERATIONS: dict[str, Callable[..., Floats]] = {
+OPERATIONS: dict[str, Callable[..., Reals]] = {
     "neg": np.negative,
     "abs": np.abs,
     "sqrt": _sqrt,
@@ -42,25 +44,31 @@ OPERATIONS: dict[str, Callable[..., Floats]] = {
 
 
 def evaluate(expr: Expr, x: ArrayLike = 0.0) -> Floats:
-    """The value at each entry of `x`, for a formula that is defined there."""
-    points = np.asarray(x, dtype=np.float64)
+    """The value at each entry of `x`, for a formula that is defined there.
+
+    The steps are taken in extended precision where the machine has it, which spares formulas such
+    as `(1 - cos x) / x^2` and `log(1 + exp x)` most of their cancellation and overflow.
+    """
+    points = np.asarray(x, dtype=np.longdouble)
     with np.errstate(all="ignore"):
-        return _value(expr, points) + np.zeros_like(points)
+        return np.broadcast_to(extended(expr, points), points.shape).astype(np.float64)
 
 
-def _value(expr: Expr, x: Floats) -> Floats:
+def extended(expr: Expr, x: Reals) -> Reals:
+    """The values in extended precision. Floating-point warnings are the caller's to silence."""
     match expr:
         case Var():
             return x
         case Pi():
-            return np.asarray(np.pi)
+            return np.arccos(np.asarray(-1, np.longdouble))
         case E():
-            return np.asarray(np.e)
+            return np.exp(np.asarray(1, np.longdouble))
         case Const(value):
-            return np.asarray(float(value))
+            rest = value - Fraction(float(value))
+            return np.asarray(np.longdouble(float(value)) + float(rest))
         case Pow(base, exponent):
-            return _value(base, x) ** exponent
+            return extended(base, x) ** exponent
         case Unary(op, arg):
-            return OPERATIONS[op](_value(arg, x))
+            return OPERATIONS[op](extended(arg, x))
         case Binary(op, left, right):
-            return OPERATIONS[op](_value(left, x), _value(right, x))
+            return OPERATIONS[op](extended(left, x), extended(right, x))

@@ -14,7 +14,7 @@ from uat.formula.floats import Floats
 from uat.network import MAX_WIDTH, Network
 from uat.search import hinges, tube
 from uat.search.rounding import rounding_allowance
-from uat.search.samples import Samples, TooWideError, sample
+from uat.search.samples import Samples, sample
 
 # Shares of `ε` left to the prover's enclosures, which are cheapest when they can be loose. The
 # close margin is for when the easy one costs units: on a periodic target, one in every period.
@@ -48,48 +48,46 @@ def search(
     stop: float,
     eps: float,
     dtype: np.dtype[Any],
+    *,
     margin: float | None = None,
+    outer: tuple[float, float] | None = None,
 ) -> Candidate:
     """Find a network whose error plus allowance is at most `(1 - margin) * eps`.
 
-    `start` and `stop` are the floats just inside the interval, on which the target is defined.
+    The target must be defined from `start` to `stop`. If the interval's true ends are not floats,
+    these two lie just inside it and `outer` just outside.
     """
-    try:
-        with np.errstate(over="ignore", invalid="ignore"):
-            samples = sample(target, start, stop, eps)
-            found = _Problem(samples, eps, dtype, margin or EASY_MARGIN).solve()
-            width = found.network.width
-            if margin or width - len(found.triples) <= (width // 80 if width > _WIDE else 0):
-                return found
-            closer = _Problem(samples, eps, dtype, CLOSE_MARGIN).solve()
-            triples = max(found.triples, closer.triples, key=len)
-            return replace(closer if closer.network.width < width else found, triples=triples)
-    except TooWideError:
-        raise InputError(
-            f"this request needs more than the limit of {MAX_WIDTH:,} units, or the target varies "
-            "too quickly to be sampled; use a larger ε or a shorter interval"
-        ) from None
+    samples = sample(target, start, stop, eps)
+    with np.errstate(over="ignore", invalid="ignore"):
+        ends = _outwards(outer or (start, stop), dtype)
+        found = _Problem(samples, *ends, eps, dtype, margin or EASY_MARGIN).solve()
+        width = found.network.width
+        if margin or width - len(found.triples) <= (width // 80 if width > _WIDE else 0):
+            return found
+        closer = _Problem(samples, *ends, eps, dtype, CLOSE_MARGIN).solve()
+    triples = max(found.triples, closer.triples, key=len)
+    return replace(closer if closer.network.width < width else found, triples=triples)
 
 
+@dataclass(frozen=True)
 class _Problem:
-    def __init__(self, samples: Samples, eps: float, dtype: np.dtype[Any], margin: float) -> None:
-        self.samples, self.eps, self.dtype, self.margin = samples, eps, dtype, margin
-        self.budget = (1 - margin) * eps
-        self.lowest, self.highest = samples.y - samples.below, samples.y + samples.above
-        # One step outwards from floats just inside the interval covers all of it.
-        self.start = _beyond(samples.x[0], -np.inf, dtype)
-        self.stop = _beyond(samples.x[-1], np.inf, dtype)
+    samples: Samples
+    start: float
+    stop: float
+    eps: float
+    dtype: np.dtype[Any]
+    margin: float
 
     def solve(self) -> Candidate:
-        reserve = _FIRST_RESERVE * self.eps
+        budget, reserve = (1 - self.margin) * self.eps, _FIRST_RESERVE * self.eps
         while True:
-            radius = self.budget - reserve
-            floor, ceiling = self.highest - radius, self.lowest + radius
+            radius = budget - reserve
+            floor, ceiling = self.samples.highest - radius, self.samples.lowest + radius
             if not (reserve <= _LAST_RESERVE * self.eps and (floor < ceiling).all()):
                 raise self.imprecise()
             network = self.network(*self.fewest_pieces(floor, ceiling))
             error, allowance = self.measure(network)
-            if error + allowance <= self.budget:
+            if error + allowance <= budget:
                 break
             reserve = 1.05 * max(allowance + error - radius, reserve)
         triples = self.triples()
@@ -97,7 +95,7 @@ class _Problem:
             ends = (self.start, self.stop)
             for vertices in tube.with_level_piece(self.samples.x, floor, ceiling, *ends):
                 other = self.network(*vertices)
-                if other.width < network.width and sum(cost := self.measure(other)) <= self.budget:
+                if other.width < network.width and sum(cost := self.measure(other)) <= budget:
                     return Candidate(other, *cost, triples)
         return Candidate(network, error, allowance, triples)
 
@@ -108,7 +106,10 @@ class _Problem:
             return np.array([self.start, self.stop]), np.full(2, (floor.max() + ceiling.min()) / 2)
         links = list(islice(tube.sweep(self.samples.x, floor, ceiling), MAX_WIDTH + 1))
         if len(links) > MAX_WIDTH:
-            raise TooWideError
+            raise InputError(
+                f"this request needs more than the limit of {MAX_WIDTH:,} units; "
+                "use a larger ε or a shorter interval"
+            )
         return tube.vertices(links, self.start, self.stop)
 
     def network(self, x: Floats, y: Floats) -> Network:
@@ -123,15 +124,17 @@ class _Problem:
         knots, heights = hinges.polyline(network, x[0], x[-1])
         points = np.concatenate([x, knots])
         values = np.interp(points, knots, heights)
-        over = values - np.interp(points, x, self.lowest)
-        under = np.interp(points, x, self.highest) - values
+        over = values - np.interp(points, x, self.samples.lowest)
+        under = np.interp(points, x, self.samples.highest) - values
         error = float(np.maximum(over, under).max())
         return error, rounding_allowance(network, self.start, self.stop)
 
     def triples(self) -> tuple[tuple[float, float, float, bool], ...]:
         """The turns forced by a tube that is a little wider than the true one."""
         radius = (1 + self.margin / 2) * self.eps
-        *links, _ = tube.sweep(self.samples.x, self.lowest - radius, self.highest + radius)
+        *links, _ = tube.sweep(
+            self.samples.x, self.samples.lowest - radius, self.samples.highest + radius
+        )
         return tuple(
             (link.start, link.x, link.stop, link.convex)
             for link in links
@@ -146,8 +149,9 @@ class _Problem:
         )
 
 
-def _beyond(value: float, direction: float, dtype: np.dtype[Any]) -> float:
-    """The first number of precision `dtype` that is strictly past `value`."""
-    rounded = dtype.type(value)
-    is_past = float(rounded) > value if direction > 0 else float(rounded) < value
-    return float(rounded if is_past else np.nextafter(rounded, dtype.type(direction)))
+def _outwards(ends: tuple[float, float], dtype: np.dtype[Any]) -> tuple[float, float]:
+    """The closest numbers of precision `dtype` that enclose the interval."""
+    rounded, away = np.array(ends).astype(dtype), np.array([-np.inf, np.inf], dtype)
+    inside = [float(rounded[0]) > ends[0], float(rounded[1]) < ends[1]]
+    start, stop = np.where(inside, np.nextafter(rounded, away), rounded).tolist()
+    return start, stop

@@ -12,15 +12,15 @@ from typing import NamedTuple
 import numpy as np
 
 from uat.formula.expr import Binary, Expr, Pow, Unary, Var, is_constant
-from uat.formula.floats import OPERATIONS, Floats, evaluate
+from uat.formula.floats import OPERATIONS, Reals, extended
 
 
 @dataclass(frozen=True, slots=True)
 class Range:
     """One interval for each cell."""
 
-    lo: Floats
-    hi: Floats
+    lo: Reals
+    hi: Reals
 
     @staticmethod
     def point(value: float) -> Range:
@@ -94,7 +94,8 @@ def enclose(expr: Expr, cells: Range) -> Jet:
             first = Range.point(float(n)) * u.value ** (n - 1)
             second = Range.point(float(n * (n - 1))) * u.value ** max(n - 2, 0)
             return _chain(u, u.value**n, first, second)
-    return Jet(Range.point(float(evaluate(expr))), ZERO, ZERO)
+    value = extended(expr, ONE.lo)
+    return Jet(Range(value, value), ZERO, ZERO)
 
 
 def _chain(u: Jet, value: Range, first: Range, second: Range) -> Jet:

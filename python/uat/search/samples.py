@@ -8,12 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from uat.errors import InputError
-from uat.formula.expr import Expr
-from uat.formula.floats import Floats, evaluate
+from uat.formula.expr import Expr, size
+from uat.formula.floats import Floats, Reals, evaluate
+from uat.network import MAX_WIDTH
 from uat.search.ranges import Range, enclose
 
 MAX_CELLS = 250_000
 """The most cells on which ranges are computed; a linear piece takes two to five."""
+
+MAX_WORK = 10_000_000
+"""The most cells times the size of the formula, so that a refusal comes within seconds."""
 
 _FINEST = 64
 _SAMPLES_WANTED = 300_000
@@ -21,22 +25,17 @@ _SAMPLES_PER_CELL = 5
 _MAX_SIZE = 1e150
 
 
-class TooWideError(InputError):
-    """The target needs more pieces than the search allows."""
-
-
 @dataclass(frozen=True)
 class Samples:
-    """Points on the graph, and how far the target strays from their polyline next to each."""
+    """Two polylines over the points `x`, close together, with the target between them."""
 
     x: Floats
-    y: Floats
-    below: Floats
-    above: Floats
+    lowest: Floats
+    highest: Floats
 
 
 def sample(target: Expr, start: float, stop: float, eps: float) -> Samples:
-    """Samples whose polyline is within a small fraction of `eps` of the target.
+    """Polylines that enclose the target and are within a small fraction of `eps` of it.
 
     Cells are split until the range of the second derivative puts the target within `eps / 2` of
     each chord. Such a cell is then cut evenly, as the distance falls with the square of the width.
@@ -51,10 +50,10 @@ def sample(target: Expr, start: float, stop: float, eps: float) -> Samples:
 
     def at_samples(distance: Floats) -> Floats:
         per_cell = np.repeat(distance / counts**2, counts)
-        either_side: Floats = np.maximum(np.append(per_cell, 0), np.append(0, per_cell))
-        return either_side[distinct]
+        return np.asarray(np.maximum(np.append(per_cell, 0), np.append(0, per_cell))[distinct])
 
-    return Samples(x[distinct], _values(target, x[distinct]), at_samples(below), at_samples(above))
+    y = _values(target, x[distinct])
+    return Samples(x[distinct], y - at_samples(below), y + at_samples(above))
 
 
 def _values(target: Expr, x: Floats) -> Floats:
@@ -70,7 +69,7 @@ def _cells(
     """Each cell's left end, the distances from its chord, and whether they come from `f''`."""
     found = []
     cells = _split(np.array([start]), np.array([stop]), np.array([16]))
-    budget = MAX_CELLS
+    budget = min(MAX_CELLS, MAX_WORK // size(target))
     while len(cells.lo):
         below, above, smooth = _distances(target, cells, tolerance)
         ratio = np.maximum(below, above) / tolerance
@@ -90,7 +89,11 @@ def _cells(
         if counts.sum() > budget:
             counts = np.minimum(counts, 2)
         if counts.sum() > budget:
-            raise TooWideError
+            raise InputError(
+                f"this request is past the limit of {MAX_WIDTH:,} units (fewer for a long "
+                "formula), or the target varies too quickly to be sampled; use a larger ε or a "
+                "shorter interval"
+            )
         cells = _split(cells.lo[~done], cells.hi[~done], counts)
         cells = Range(cells.lo[cells.lo < cells.hi], cells.hi[cells.lo < cells.hi])
     left, below, above, smooth = map(np.concatenate, zip(*found, strict=True))
@@ -102,13 +105,13 @@ def _distances(
     target: Expr, cells: Range, tolerance: float
 ) -> tuple[Floats, Floats, NDArray[np.bool_]]:
     """How far the target can be below and above each chord, and whether `f''` settles the cell."""
-    jet = enclose(target, cells)
+    jet = enclose(target, Range(cells.lo.astype(np.longdouble), cells.hi.astype(np.longdouble)))
     width = cells.hi - cells.lo
     first, last = _values(target, cells.lo), _values(target, cells.hi)
     by_slope = (jet.slope.hi - jet.slope.lo) * width / 4
 
-    def known(distance: Floats) -> Floats:
-        return np.where(np.isnan(distance), np.inf, np.maximum(distance, 0))
+    def known(distance: Reals) -> Floats:
+        return np.where(np.isnan(distance), np.inf, np.maximum(distance, 0)).astype(np.float64)
 
     below, above = known(jet.bend.hi * width * width / 8), known(-jet.bend.lo * width * width / 8)
     smooth = np.maximum(below, above) <= tolerance
