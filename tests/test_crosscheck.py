@@ -58,7 +58,7 @@ def test_the_check_holds(results, name):
 def test_the_docs_list_every_check(root):
     page = (root / "docs/crosschecks.md").read_text(encoding="utf-8")
     rows = [line.split(" | ") for line in page.splitlines() if line.startswith("| ")]
-    listed = {row[0][2:]: tuple(row[1:3]) for row in rows if row[2] in ("exact", "sampled")}
+    listed = {row[0][2:]: tuple(row[1:3]) for row in rows if len(row) == 4 and row[1] != "Theorem"}
     assert listed == {
         name: (f"`{c.bound_to[0].removeprefix('UAT.').removeprefix('Statements.')}`", c.kind)
         for name, c in CHECKS.items()

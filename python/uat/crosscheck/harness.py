@@ -31,8 +31,8 @@ Instance = Callable[[np.random.Generator, Any], Script | Figure]
 class Result:
     """The outcome of one cross-check.
 
-    An `exact` check compares rationals, with no rounding. A `sampled` one rests on floating point,
-    or on finitely many points where the theorem speaks of all. Neither is a proof.
+    An `exact` check compares rationals, with no rounding. A `sampled` one rests on floating point.
+    Neither is a proof.
     """
 
     name: str

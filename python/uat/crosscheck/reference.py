@@ -41,6 +41,17 @@ class Net:
         return self.bias + sum(a * sigma(w * t + b) for a, w, b in self.units)
 
 
+def descend(net: Net, samples: Sequence[tuple[Fraction, Fraction]], rate: Fraction) -> Net:
+    """One step of gradient descent on the squared loss of a ReLU network, by backpropagation."""
+    pulls = [(x, 2 * rate * (net(x) - y)) for x, y in samples]
+    units = []
+    for a, w, b in net.units:
+        active = [(x, pull) for x, pull in pulls if w * x + b > 0]
+        along, total = sum(x * pull for x, pull in active), sum(pull for _, pull in active)
+        units.append((a - w * along - b * total, w - a * along, b - a * total))
+    return Net(net.bias - sum(pull for _, pull in pulls), units)
+
+
 def slopes(x: Numbers, y: Numbers) -> list[Fraction]:
     """The slope over each cell of a grid."""
     return [(y1 - y0) / (x1 - x0) for (x0, y0), (x1, y1) in pairwise(zip(x, y, strict=True))]

@@ -53,17 +53,18 @@ _SMOOTH = partial(
 )
 
 
-@_SMOOTH("Statements.cybenko")
+@_SMOOTH("Statements.cybenko", "isUniversal_sigmoid")
 def sigmoid_networks(rng: Generator, case: tuple[int, float]) -> float:
     return _smooth_networks(SIGMOID, rng, case)
 
 
-@_SMOOTH("Statements.leshno")
+@_SMOOTH("Statements.leshno", "isUniversal_tanh")
 def tanh_networks(rng: Generator, case: tuple[int, float]) -> float:
     return _smooth_networks(TANH, rng, case)
 
 
 @check(
+    "isUniversal_relu",
     "Statements.leshno",
     "Net.eval",
     kind="sampled",
@@ -117,6 +118,7 @@ def half_space(_: Generator, case: tuple[tuple[tuple[int, int], int], float]) ->
 
 @check(
     "Statements.leshno_of_ae_continuous",
+    "isUniversal_heaviside",
     "Net.eval",
     kind="exact",
     cases=list(product((1, 2), (2, 4, 16, 64))),

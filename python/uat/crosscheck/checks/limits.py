@@ -133,7 +133,8 @@ def sine_on_the_whole_line(_: Generator, periods: int) -> Script:
 
 
 @check(
-    "eval_clip",
+    "hasDerivAt_clip",
+    "tendstoUniformly_clip",
     kind="exact",
     cases=_SHRINKING,
     summary="networks within {low:g} of zero still have slope 1 at the origin",
@@ -147,14 +148,15 @@ def derivatives_stay_apart(rng: Generator, delta: Fraction) -> Script:
 
 
 @check(
-    "eval_clip",
+    "map_clip_apply_Ioi",
+    "tendstoUniformly_clip",
     kind="exact",
     cases=_SHRINKING,
     summary="networks within {low:g} of zero have an output law at total variation 1 from zero's",
 )
 def output_laws_stay_apart(_: Generator, delta: Fraction) -> Script:
-    """The input is uniform on 200 points of `[-1, 1]`. The zero network's law is all at 0."""
-    points = draws.evenly(-1, 1, 199)
+    """The input is uniform on 200 points of `(0, 1]`. The zero network's law is all at 0."""
+    points = draws.evenly(0, 1, 200)[1:]
     [(_weights, values)] = yield [request("clip", [delta], points)]
     variation = 1 - Fraction(values.count(Fraction(0)), len(points))
     expect_at_most(max(map(abs, values)), delta, "the distance from zero")
@@ -177,6 +179,7 @@ _HEIGHTS = [1, 10**3, 10**12] * 5
 
 
 @check(
+    "ScalarNet.exists_eqOn_and_eval_eq_add",
     *_SPIKE,
     kind="exact",
     cases=_HEIGHTS,
@@ -189,6 +192,7 @@ def no_extrapolation(rng: Generator, height: int) -> Script:
 
 
 @check(
+    "ScalarNet.exists_eqOn_finset",
     *_SPIKE,
     kind="exact",
     cases=_HEIGHTS,
@@ -197,3 +201,29 @@ def no_extrapolation(rng: Generator, height: int) -> Script:
 def samples_do_not_settle(rng: Generator, height: int) -> Script:
     samples = draws.increasing(rng, 30)
     return _spiked(rng, samples, (samples[14] + samples[15]) / 2, height)
+
+
+@check(
+    "half_le_squaredLoss",
+    "exists_squaredLoss_eq_zero",
+    kind="exact",
+    cases=list(product((1, 2, 8), (Fraction(1, 100), Fraction(1, 4), Fraction(2, 5), Fraction(1)))),
+    summary="from dead units, 30 steps of gradient descent never take the loss below {low:g}, "
+    "where a live start does and the optimum is 0",
+)
+def dead_units(rng: Generator, case: tuple[int, Fraction]) -> Script:
+    width, rate = case
+    zero, one = draws.exact([0, 1])
+    draw = zip(draws.rationals(rng, width), *draws.rational_array(rng, 2, width), strict=True)
+    path = [reference.Net(zero, [(a, w, -abs(w) - abs(b) - 1) for a, w, b in draw])]
+    for _ in range(30):
+        path.append(reference.descend(path[-1], [(zero, zero), (one, one)], rate))
+    live = reference.Net(one / 2, [(one / 100, one, one / 10)] * width)
+    live = reference.descend(live, [(zero, zero), (one, one)], one / 10)
+    perfect = reference.Net(zero, [(one / width, one, zero)] * width)
+    answers = yield [request("eval", net.row, [0, 1]) for net in (*path, live, perfect)]
+    *losses, live_loss, best = (at_0**2 + (at_1 - 1) ** 2 for [(at_0, at_1)] in answers)
+    expect(path[-1].units == path[0].units, "dead units do not move")
+    expect(best == 0 and live_loss < one / 2, "networks of this width can do better")
+    expect_at_most(one / 2, min(losses), "1 / 2 against the least loss")
+    return min(losses)

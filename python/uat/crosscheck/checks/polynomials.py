@@ -76,6 +76,7 @@ def vanishing_differences(rng: Generator, case: tuple[int, int]) -> Script:
 
 
 @check(
+    "abs_iterDiff_div_le",
     "polynomial_floor",
     kind="sampled",
     cases=list(product((np.exp, np.abs, runge, lambda t: np.sin(4 * t)), range(5))),
@@ -116,7 +117,8 @@ def floor_at_any_width(_: Generator, width: int) -> Script:
 
 
 @check(
-    "Statements.polynomial_not_universal",
+    "networks_le_polynomialsLE",
+    "IsPolynomial.finiteDimensional_networks",
     kind="sampled",
     cases=list(product((1, 2, 3), (1, 2, 3))),
     summary="200 units of degree n in d variables span just the (n + d choose d) monomials",

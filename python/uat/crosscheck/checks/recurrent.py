@@ -85,6 +85,7 @@ def input_term_is_needed(rng: Generator, _: int) -> Script:
 
 @check(
     "orbit_linear_sub",
+    "errorBound_eq_geom_sum",
     "le_errorBound",
     kind="exact",
     cases=draws.exact([0, Fraction(1, 2), Fraction(99, 100), 1, Fraction(3, 2), 4]) * 3,
@@ -164,6 +165,7 @@ def contraction_for_all_time(rng: Generator, steps: int) -> Script:
 
 
 @check(
+    "dist_orbit_le",
     "le_errorBound",
     kind="sampled",
     cases=[40],
@@ -187,7 +189,7 @@ def logistic_map_diverges(rng: Generator, steps: int) -> Script:
 
 
 @check(
-    "meanLoss",
+    "exists_rnn_meanLoss_near",
     kind="sampled",
     cases=[(1e-1, 1e-2, 1e-3, 1e-4)],
     summary="as ε falls from 0.1 to 0.0001 the mean squared loss tends to the system's, to within "
