@@ -60,6 +60,8 @@ structure Problem where
 
 /-- The data that the cells of a certificate share. Heights are in units of `1 / Setup.unit`. -/
 structure Setup extends Problem where
+  /-- The bound that the network meets: at most `eps`. -/
+  bound : Rat
   /-- A grid that covers the interval. -/
   grid : Grid
   /-- The first position that is inside the interval. -/
@@ -68,7 +70,7 @@ structure Setup extends Problem where
   last : Nat
   /-- The line that the network follows at the start of the grid. -/
   line : Line
-  /-- The error allowed to the network with rounded knots: a little under `eps`. -/
+  /-- The error allowed to the network with rounded knots: a little under `bound`. -/
   room : Nat
   /-- The distance from a chord that forces a kink: at least twice `eps`. -/
   gap : Nat
@@ -161,7 +163,7 @@ def point (X : Nat) : Rat := mkRat (S.grid.origin + X) S.grid.den
 /-- Whether the state after the last cell completes the proof. -/
 def accepts (s : State) : Bool :=
   0 < S.den && 0 < S.grid.den && 0 < s.pos && s.pos = S.grid.length && s.base = S.line &&
-    mkRat (S.room + s.steepness * stride : Nat) S.unit ≤ S.eps &&
+    mkRat (S.room + s.steepness * stride : Nat) S.unit ≤ S.bound && S.bound ≤ S.eps &&
     2 * S.eps ≤ mkRat S.gap S.unit && S.minWidth ≤ s.convex.count + s.concave.count &&
     S.loPlan.test S.lo 0 (fun lo hi ↦ S.point 0 ≤ lo && hi ≤ S.point S.first) &&
     S.hiPlan.test S.hi 0 fun lo hi ↦ S.point S.last ≤ lo && hi ≤ S.point S.grid.length

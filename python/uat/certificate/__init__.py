@@ -85,6 +85,7 @@ def prove(
     network: Network,
     eps: Fraction | None,
     triples: Iterable[Triple] = (),
+    bound: Fraction | None = None,
     *,
     offline: bool = False,
     progress: Progress | None = None,
@@ -93,18 +94,21 @@ def prove(
 
     Without `eps`, prove a bound within 1% of the true error, plus `FLOOR`. Each of the `triples`
     on which the target is confirmed to be more than `2 * eps` from its chord adds one to
-    `min_width`; those of one kind must not overlap. Raises `UndecidedError` if the error is too
-    close to `eps` to tell.
+    `min_width`; those of one kind must not overlap. A `bound` below `eps` is decided in its
+    place, while the width is still bounded at `eps`. Raises `UndecidedError` if the error is too
+    close to the bound to tell.
     """
     if eps is not None and eps <= 0:
         raise InputError("the bound on the error must be positive")
+    if bound is not None and not 0 < bound <= (eps or 0):
+        raise InputError("the sharper bound must be positive and at most eps")
     progress = progress or silent
     progress("Building the certificate")
-    search = Search(target, Interval.between(lo, hi), network, eps)
-    evidence = search.run(list(triples))
+    search = Search(target, Interval.between(lo, hi), network, bound or eps)
+    evidence = search.run(list(triples), eps)
     checker = core(offline=offline, progress=progress, modules=[kernel.MODULE])
     progress("Checking the certificate with Lean's kernel")
     kernel.check(checker, evidence)
     if isinstance(evidence, Refutation):
         return Counterexample(evidence.patch.left, search.attained, evidence)
-    return Proof(evidence.problem.eps, evidence.min_width, search.attained, FLOOR, evidence)
+    return Proof(evidence.bound, evidence.min_width, search.attained, FLOOR, evidence)

@@ -205,7 +205,7 @@ class Coverer:
                 break
             else:
                 right = simplest((2 * good.right + bad) / 3, (good.right + 2 * bad) / 3)
-        if good is None or (good.right - left) * 2**128 < abs(left) and good.right < stop:
+        if good is None or ((good.right - left) * 2**128 < abs(left) and good.right < stop):
             self._give_up(left, tolerance)
         return self._smallest(good, bits, tolerance) if tolerance else good
 

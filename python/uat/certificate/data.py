@@ -92,6 +92,7 @@ class Certificate:
     """Evidence for a bound on the error, and for a lower bound on the width."""
 
     problem: Problem
+    bound: Fraction
     grid: Grid
     first: int
     last: int

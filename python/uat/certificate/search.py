@@ -58,12 +58,19 @@ class Search:
         self._worst = _likely_worst(target, interval, network)
         self.attained = self._error_at(self._worst)[0]
 
-    def run(self, triples: Sequence[Triple]) -> Certificate | Refutation:
-        """Refine the cells until the bound is decided."""
+    def run(
+        self, triples: Sequence[Triple] = (), stated: Fraction | None = None
+    ) -> Certificate | Refutation:
+        """Refine the cells until the bound is decided.
+
+        The triples are about the `stated` bound, which may be larger than the one that is proved.
+        """
         if self._refuted:
             return self._refutation()
         interval = self._coverer.interval
-        work = self._cover(interval.start.lower, interval.stop.upper, self._bound / _SHARE)
+        work = self._cover(
+            interval.start.lower, interval.stop.upper, self._tolerance(triples, stated)
+        )
         for _ in range(100):
             patches = [patch for patch, _ in work]
             rounding = min(tolerance for _, tolerance in work) / 16
@@ -82,7 +89,7 @@ class Search:
             if self._refuted:
                 return self._refutation()
             if all(verdict is _Verdict.PASSES for _, _, verdict in refined):
-                return self._certificate(layout, patches, costs, triples)
+                return self._certificate(layout, patches, costs, triples, stated)
             work = [w for job in refined for w in self._refine(*job)]
             if len(work) > MAX_CELLS:
                 raise too_many_cells()
@@ -98,6 +105,18 @@ class Search:
         if self._eps is None or self._refuted:
             return self.attained * Fraction(1008, 1000) + (self._eps is None) * FLOOR * 9 / 10
         return self._eps
+
+    def _tolerance(self, triples: Sequence[Triple], stated: Fraction | None) -> Fraction:
+        """How closely to enclose the target at first, so as to confirm the triples too."""
+        tolerance = self._bound / _SHARE
+        if triples and (eps := stated or self._eps):
+            a, b, c, _ = np.array(triples, dtype=float).T
+            with np.errstate(all="ignore"):
+                fa, fb, fc = (evaluate(self._coverer.target, x) for x in (a, b, c))
+                margins = abs(fa - fb + (fc - fa) * ((b - a) / (c - a))) / float(eps) - 2
+            least = margins[margins > 0].min(initial=1)
+            tolerance = min(tolerance, eps * Fraction(max(least / 3, 2**-20)))
+        return tolerance
 
     def _cover(
         self, left: Fraction, right: Fraction, tolerance: Fraction
@@ -168,10 +187,15 @@ class Search:
         return Problem(coverer.target, coverer.interval, eps, weights.den, weights.bias)
 
     def _certificate(
-        self, layout: Layout, patches: list[Patch], costs: list[int], triples: Sequence[Triple]
+        self,
+        layout: Layout,
+        patches: list[Patch],
+        costs: list[int],
+        triples: Sequence[Triple],
+        stated: Fraction | None,
     ) -> Certificate:
         eps = self._eps or _decimal(self._bound, 4, decimal.ROUND_CEILING)
-        gap = ceil(2 * eps * layout.unit)
+        gap = ceil(2 * (stated or eps) * layout.unit)
         points = [layout.points(triples, convex=convex) for convex in (True, False)]
         state = layout.initial()
         parts: list[list[Cell]] = [[]]
@@ -191,8 +215,8 @@ class Search:
         room = floor(eps * layout.unit) - layout.drift
         min_width = state.convex.bends + state.concave.bends
         return Certificate(
-            self._problem(eps), layout.grid, layout.first, layout.last, layout.line, room, gap,
-            min_width, parts,
+            self._problem(stated or eps), eps, layout.grid, layout.first, layout.last, layout.line,
+            room, gap, min_width, parts,
         )  # fmt: skip
 
     def _error_at(self, x: Fraction, tolerance: Fraction | None = None) -> tuple[Fraction, Patch]:

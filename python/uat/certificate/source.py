@@ -122,7 +122,7 @@ def declarations(certificate: Certificate, parts: range) -> str:
     """The setup and some consecutive parts, checked. After the last part comes the verdict."""
     c = certificate
     rest = map(_tuple, (c.grid, c.first, c.last, c.line, c.room, c.gap, c.min_width))
-    setup = f"⟨{_problem(c.problem)},\n    {', '.join(rest)}⟩"
+    setup = f"⟨{_problem(c.problem)},\n    {_rational(c.bound)}, {', '.join(rest)}⟩"
     blocks = [_definition("What the cells of the certificate share.", "setup", "Setup", setup)]
     for i in range(max(parts.start, 1), parts.stop + 1):
         state = _tuple(c.parts[i - 1][-1].after)

@@ -136,10 +136,12 @@ def _conditions(expr: Expr) -> Iterator[str]:
             yield f"{real(divisor)} ≠ (0 : ℝ)"
 
 
-def _dyadic(numerator: int, den: int) -> str:
+def _weight(numerator: int, den: int) -> str:
     x = Fraction(numerator, den)
     power = x.denominator.bit_length() - 1
-    return f"{x.numerator} / 2 ^ {power}" if power > 10 else str(x).replace("/", " / ")
+    if power > 10 and x.denominator == 2**power:
+        return f"{x.numerator} / 2 ^ {power}"
+    return str(x).replace("/", " / ")
 
 
 def _network(problem: Problem, units: Sequence[Neuron], network: str, data: str) -> str:
@@ -147,8 +149,8 @@ def _network(problem: Problem, units: Sequence[Neuron], network: str, data: str)
     if len(units) > MAX_LISTED:
         net = _NET.format(modifier="noncomputable ", value=f" {network}")
         return "\n".join([data, net, _SAME.format(network=network, proof="rfl")])
-    rows = (f"\n    ⟨{', '.join(_dyadic(n, problem.den) for n in unit)}⟩" for unit in units)
-    value = f"\n  ⟨{_dyadic(problem.bias, problem.den)}, [{','.join(rows)}]⟩"
+    rows = (f"\n    ⟨{', '.join(_weight(n, problem.den) for n in unit)}⟩" for unit in units)
+    value = f"\n  ⟨{_weight(problem.bias, problem.den)}, [{','.join(rows)}]⟩"
     same = _SAME.format(network=network, proof="by decide +kernel")
     return "\n".join([_NET.format(modifier="noncomputable ", value=value), data, same])
 
