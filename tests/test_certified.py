@@ -64,7 +64,7 @@ def test_fit_writes_what_it_proved(folder):
     ],
 )
 def test_minus_signs_are_not_options(words):
-    assert "-cos(x) on [-pi, pi]" in run("fit", *words, "--dtype", "float32").stdout
+    assert "-cos(x) on [-pi, pi]" in run("fit", "--dtype", "float32", *words).stdout
     assert sampled_error("net.onnx", lambda x: -np.cos(x), -np.pi, np.pi, np.float32) <= 0.01
 
 

@@ -60,6 +60,8 @@ def test_a_scaled_input_is_absorbed_exactly(tmp_path):
     nodes = [("Div", "x three", "s"), ("Gemm", "s w b", "a"), HIDDEN[1], ("MatMul", "h v", "y")]
     network = read_onnx(save(tmp_path, nodes, three=[3]))
     assert [unit.weight for unit in network.units] == [Fraction(1, 3), Fraction(-2, 3), 0]
+    with pytest.raises(InputError, match="cannot export"):
+        to_onnx(network)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from decimal import ROUND_FLOOR, Context, Decimal
+from decimal import ROUND_FLOOR, Context
 from fractions import Fraction
 
 import numpy as np
@@ -47,13 +47,19 @@ def fit(
         progress("Searching for the narrowest network")
         found = search(*request, margin=margin, outer=problem.outer_floats())
         triples = [(Fraction(a), Fraction(b), Fraction(c), up) for a, b, c, up in found.triples]
-        claim = (problem.target, problem.start, problem.stop, found.network)
-        bound = _shortened(tolerance - Fraction(found.allowance))
-        outcome = prove(*claim, bound, offline=offline, progress=progress)
+        outcome = prove(
+            problem.target,
+            problem.start,
+            problem.stop,
+            found.network,
+            tolerance,
+            triples,
+            bound=_shortened(tolerance - Fraction(found.allowance)),
+            offline=offline,
+            progress=progress,
+        )
         if isinstance(outcome, Proof):
-            outcome = prove(*claim, tolerance, triples, offline=offline, progress=progress)
-        if isinstance(outcome, Proof):
-            bounds = (bound, tolerance, outcome.min_width, found.allowance)
+            bounds = (outcome.error_bound, tolerance, outcome.min_width, found.allowance)
             return Fitted(found.network, problem, outcome, *bounds)
         missed = float(outcome.x)
     raise UndecidedError(
@@ -63,10 +69,13 @@ def fit(
     )
 
 
-def _shortened(bound: Fraction) -> Fraction:
-    """Round down to five digits, which gives up less than the search's margin."""
-    context = Context(prec=5, rounding=ROUND_FLOOR)
-    return Fraction(context.divide(Decimal(bound.numerator), Decimal(bound.denominator)))
+def _shortened(value: Fraction, above: Fraction = Fraction(0)) -> Fraction:
+    """Round down to five digits, or to as many as keep the value over `above`."""
+    for digits in range(5, 100):
+        short = Fraction(Context(digits, ROUND_FLOOR).divide(value.numerator, value.denominator))
+        if short > above:
+            return short
+    return value
 
 
 def certify(
@@ -98,6 +107,7 @@ def certify(
     outcome = prove(*claim, offline=offline, progress=progress)
     if isinstance(outcome, Counterexample):
         assert tolerance is not None
-        return Refuted(network, problem, outcome, tolerance, outcome.x, outcome.error)
+        error = _shortened(outcome.error, above=tolerance)
+        return Refuted(network, problem, outcome, tolerance, outcome.x, error)
     floor = outcome.floor if tolerance is None else None
     return Certified(network, problem, outcome, outcome.error_bound, floor)

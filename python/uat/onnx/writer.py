@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from onnx import helper, numpy_helper
 
+from uat.errors import InputError
 from uat.network import Network
 
 _OPSET = 14
@@ -14,6 +15,9 @@ _IR_VERSION = 7
 
 def to_onnx(network: Network, description: str = "") -> bytes:
     """An ONNX file from `x` to `y`, both of shape `(batch, 1)`, with the network's own weights."""
+    stored = replace(network)
+    if (stored.units, stored.constant) != (network.units, network.constant):
+        raise InputError("cannot export this network: floating point does not hold its weights")
     kind = helper.np_dtype_to_tensor_dtype(network.dtype)
     graph = helper.make_graph(
         [
