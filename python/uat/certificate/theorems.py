@@ -61,13 +61,19 @@ theorem width_eq : weights.width = {width} := by decide +kernel
 
 /-- The network is within the bound of the target, on the whole interval. -/
 theorem error_le : ∀ x ∈ {interval}, |{target} - net x| ≤ {eps} :=
-  valid.error_le network_eq {reads}
+  valid.error_le network_eq reads
+"""
+
+_SHARPER = """
+/-- The network meets a sharper bound, which leaves room for rounding when it is run. -/
+theorem error_le_sharper : ∀ x ∈ {interval}, |{target} - net x| ≤ {bound} :=
+  valid.error_le_bound network_eq reads ({stored})
 """
 
 _DEFINED = """
 /-- The target is defined on the interval, so the bound relies on no value such as `1 / 0`. -/
-theorem defined : ∀ x ∈ {interval}, {conditions} := fun x hx ↦ by
-  simpa only [setup, certificate_simps] using valid.defined {reads} x hx
+theorem defined : ∀ x ∈ {interval}, {conditions} :=
+  valid.defined reads
 """
 
 _WIDTH = """
@@ -75,19 +81,19 @@ _WIDTH = """
 theorem le_width {{m : ℕ}} (c : ℝ) (a w b : Fin m → ℝ)
     (h : ∀ x ∈ {interval},
       |{target} - (c + ∑ j, a j * max 0 (w j * x + b j))| ≤ {eps}) : {least} ≤ m :=
-  valid.le_width {reads} c a w b h
+  valid.le_width reads c a w b h
 """
 
 _READS = """\
 /-- The certificate is about the target, the interval and the bound that are stated below. -/
-theorem reads : {subject}.Reads (fun {x} ↦ {target}) {lo} {hi} {bound} := by
-  simp only [{subject}, certificate_simps]
+theorem reads : {subject}.Reads (fun {x} ↦ {target}) {lo} {hi} {bound} :=
+  ⟨fun _ ↦ rfl, rfl, rfl, {stored}⟩
 """
 
 _FAILS = """\
 /-- The error exceeds the bound at a point of the interval. -/
 theorem lt_error : ∃ x ∈ {interval}, x = {point} ∧ {eps} < |{target} - net x| :=
-  refutation.lt_error valid network_eq {reads} (by simp only [refutation, certificate_simps])
+  refutation.lt_error valid network_eq reads ({stored})
 """
 
 
@@ -136,6 +142,11 @@ def _conditions(expr: Expr) -> Iterator[str]:
             yield f"{real(divisor)} ≠ (0 : ℝ)"
 
 
+def _stored(x: Fraction) -> str:
+    """The proof that the checker's form of a fraction is the readable one."""
+    return f"cast_mkRat_eq {source.number(x.numerator)} {x.denominator} (by norm_num)"
+
+
 def _weight(numerator: int, den: int) -> str:
     x = Fraction(numerator, den)
     power = x.denominator.bit_length() - 1
@@ -163,11 +174,11 @@ def lean_file(evidence: Certificate | Refutation, name: str) -> str:
         "target": real(problem.target, 65),
         "interval": f"Set.Icc ({real(problem.interval.lo)} : ℝ) {hi}",
         "eps": real(Const(problem.eps)),
-        "reads": "reads",
     }
     subject = "refutation" if isinstance(evidence, Refutation) else "setup"
     reads = _READS.format(
         subject=subject,
+        stored=_stored(problem.eps),
         x="x" if _mentions_x(problem.target) else "_",
         lo=lo,
         hi=hi,
@@ -176,12 +187,15 @@ def lean_file(evidence: Certificate | Refutation, name: str) -> str:
     )
     if isinstance(evidence, Refutation):
         title, network, data = "A refuted bound", "refutation.network", source.refuting(evidence)
-        results = _FAILS.format(point=real(Const(evidence.patch.left)), **words)
+        point = evidence.patch.left
+        results = _FAILS.format(point=real(Const(point)), stored=_stored(point), **words)
     else:
         title, network = "A certified network", "setup.network parts"
         parts = range(len(evidence.parts))
         data = f"{source.declarations(evidence, parts)}\n{source.validity(evidence)}"
         results = _BOUNDS.format(width=len(evidence.units), **words)
+        if (sharper := evidence.bound) < problem.eps:
+            results += _SHARPER.format(bound=real(Const(sharper)), stored=_stored(sharper), **words)
         if conditions := " ∧ ".join(_conditions(problem.target)):
             results += _DEFINED.format(conditions=conditions, **words)
         if evidence.min_width:
