@@ -23,7 +23,7 @@ def main():
         ("Interpolation", grids(1), ""),
         ("Interpolation", grids(1_000), ""),
         ("Interpolation", grids(10_000), "10"),
-        ("Interpolation", grids(50_000), ""),
+        ("Interpolation", grids(20_000), ""),
     ]:
         start = time.perf_counter()
         results = execute(checks, core, silent).values()

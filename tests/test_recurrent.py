@@ -106,6 +106,11 @@ def test_a_system_that_is_undefined_outside_its_box():
     assert fit(system, 3, 1e-2).error < 1e-2
 
 
+def test_a_smooth_activation_resolves_a_kink():
+    system = System(lambda s, x: np.abs(s) / 2 + x, np.square, (-1, 1), (-1, 1), vectorized=True)
+    assert fit(system, 10, 3e-2).error < 3e-2
+
+
 def test_functions_that_reuse_or_overwrite_arrays():
     buffer = np.zeros(1)
 

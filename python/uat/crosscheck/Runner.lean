@@ -24,13 +24,27 @@ namespace UAT.Runner
 
 abbrev Row := Array Rat
 
+/-- Large numbers are read and written 18 digits at a time: Lean would take them one by one. -/
+def block : Nat := 10 ^ 18
+
+partial def parseNat (digits : String.Slice) : Nat :=
+  if digits.utf8ByteSize ≤ 18 then digits.toNat!
+  else parseNat (digits.dropEnd 18) * block + (digits.takeEnd 18).toNat!
+
+partial def showNat (n : Nat) : String :=
+  if n < block then toString n
+  else showNat (n / block) ++ (toString (block + n % block)).drop 1
+
 def parseRow (text : String) : Row :=
   (text.splitOn " ").toArray.filterMap fun word ↦
     match word.splitOn "/" with
-    | [p, q] => some (mkRat p.toInt! q.toNat!)
+    | [p, q] =>
+      some <| mkRat (if p.startsWith "-" then -parseNat (p.drop 1) else parseNat p) (parseNat q)
     | _ => none
 
-def showRow (row : Row) : String := " ".intercalate (row.toList.map fun q ↦ s!"{q.num}/{q.den}")
+def showRow (row : Row) : String :=
+  " ".intercalate <| row.toList.map fun q ↦
+    s!"{if q.num < 0 then "-" else ""}{showNat q.num.natAbs}/{showNat q.den}"
 
 def nat (q : Rat) : Nat := q.num.toNat
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import scipy.linalg
+from threadpoolctl import ThreadpoolController
 
 from uat.recurrent.activations import Activation, Array
 
@@ -18,6 +19,9 @@ RIDGE = 1e-7
 
 _MAX_STEPS = 40
 _WORK = 4e10  # multiplications allowed at one width: a bound on time that keeps results repeatable
+
+# NumPy and SciPy each bring a pool of threads, and on small matrices the two fight for the cores.
+_blas = ThreadpoolController().select(user_api="blas")
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,9 +95,14 @@ class Trainer:
 
     def widen(self, width: int, goal: float = 0.0) -> None:
         """Add units up to `width`, then tune them all until `error` is at `goal` or stalls."""
+        with _blas.limit(limits=1):
+            units = self._solution.units
+            self._solution = self._solve(np.vstack([units, self._new_units(width - len(units))]))
+            self._tune(goal)
+
+    def _tune(self, goal: float) -> None:
         units = self._solution.units
-        self._solution = self._solve(np.vstack([units, self._new_units(width - len(units))]))
-        step_work = len(self._points) * (self._solution.units.size + 4 * width) ** 2
+        step_work = len(self._points) * (units.size + 4 * len(units)) ** 2
         damping, costs = 1e-2, [self._solution.cost]
         for _ in range(min(_MAX_STEPS, int(_WORK / step_work))):
             if self.error <= goal or (len(costs) > 5 and costs[-1] > 0.9 * costs[-6]):
@@ -133,7 +142,10 @@ class Trainer:
         anchors = rng.choice(self._points[:, :-1], count, p=misfit / misfit.sum())
         weight = rng.normal(size=anchors.shape)
         weight[::2] = 1e-3 * weight[::2] + rng.choice(now.units[:, :-1], len(weight[::2]))
-        steepness = self._activation.reach * np.exp(rng.uniform(-2.0, 2.0, (count, 1)))
+        # Ever steeper units resolve a kink, up to what the spacing of the samples can control.
+        in_use = np.linalg.norm(now.units[:, :-1], axis=1).max() / self._activation.reach
+        steepest = np.clip(3 * in_use, 7, max(7, 2 * len(misfit) ** (1 / anchors.shape[1])))
+        steepness = self._activation.reach * np.exp(rng.uniform(-2, np.log(steepest), (count, 1)))
         weight *= steepness / np.linalg.norm(weight, axis=1, keepdims=True)
         return np.column_stack([weight, -(weight * anchors).sum(axis=1)])
 

@@ -25,17 +25,21 @@ _TARGETS: dict[int, Callable[[Array], Array]] = {
 def _approximate(rng: Generator, sigma: Activation, d: int, eps: float) -> tuple[Shallow, Array]:
     """A network on `[-1, 1]ᵈ`, and points that had no part in choosing it, where it meets `eps`."""
     box = np.tile([-1.0, 1.0], (d, 1))
-    seen, unseen = box_points(box, (500 * 2 ** (d - 1),), rng), rng.uniform(-1, 1, (10_000, d))
+    seen, held_out = box_points(box, (1000 * d,), rng), box_points(box, (10_000,), rng)
     trainer = Trainer(seen, _TARGETS[d](seen.T)[:, None], sigma, rng)
     for width in widths(200):
-        trainer.widen(width, goal=eps / 2)
-        if trainer.error <= eps / 2:
+        trainer.widen(width, goal=eps / 3)
+        if _error(trainer.network, held_out) <= eps / 2:
             break
-    return trainer.network, unseen
+    return trainer.network, rng.uniform(-1, 1, (10_000, d))
+
+
+def _error(network: Shallow, points: Array) -> float:
+    return float(np.abs(network(points)[:, 0] - _TARGETS[points.shape[1]](points.T)).max())
 
 
 def _unseen_error(network: Shallow, unseen: Array, eps: float) -> float:
-    error = float(np.abs(network(unseen)[:, 0] - _TARGETS[unseen.shape[1]](unseen.T)).max())
+    error = _error(network, unseen)
     expect_at_most(error, eps, f"the error on unseen points in {unseen.shape[1]} dimensions")
     return error / eps
 

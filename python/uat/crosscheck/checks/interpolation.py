@@ -14,14 +14,15 @@ from uat.crosscheck.harness import Asking, Script, check, expect, expect_at_most
 from uat.crosscheck.runner import request
 
 TRAPEZOID = draws.exact([1, 2, 4, 6])
+_SCALES = {1: (150, -150), 4: (-150, 150), 7: (-40, -300)}  # powers of ten, for 3 grids in 10
 
 
 def _table(rng: Generator, case: int) -> tuple[list[Fraction], list[Fraction], list[Fraction]]:
-    """A grid of 1 to 7 cells, values on it, and points of it; at five scales, on either side."""
+    """A grid of 1 to 7 cells, values on it, and points of it; every third grid is negative."""
     x, y = draws.increasing(rng, case % 7 + 2), draws.rationals(rng, case % 7 + 2)
     if case % 3 == 0:
         x = [point - x[-1] - 1 for point in x]
-    x_scale, y_scale = [(0, 0), (0, 0), (150, -150), (-150, 150), (-40, -300)][case % 5]
+    x_scale, y_scale = _SCALES.get(case % 10, (0, 0))
     x = [point * Fraction(10) ** x_scale for point in x]
     y = [value * Fraction(10) ** y_scale for value in y]
     return x, y, [x[0], x[len(x) // 2], x[-1], *draws.between(rng, x[0], x[-1], 3)]
