@@ -2,6 +2,9 @@
 
 import json
 import shutil
+import signal
+import subprocess
+import sys
 from fractions import Fraction
 from pathlib import Path
 
@@ -15,6 +18,11 @@ from uat.cli import main
 
 DATA = Path(__file__).parent / "data" / "onnx"
 BELL = ("exp(-x^2)", "--on", "-2", "2")
+# A test run in the background inherits an ignored SIGINT.
+LAUNCH = (
+    "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
+    "from uat.cli import main; main()"
+)
 
 
 @pytest.fixture(autouse=True)
@@ -110,6 +118,20 @@ def test_a_refuted_bound_gives_its_point_and_changes_no_file(folder):
     assert abs(value - np.exp(-(point["x"] ** 2))) >= point["error"] > 1e-4
     assert f"x = {point['x_exact']}" in run(*words, status=1).stdout
     assert (folder / "Old.lean").read_text() == "old"
+
+
+@pytest.mark.lean
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_fit_changes_no_file(folder, number):
+    (folder / "old.onnx").write_text("old")
+    words = ["fit", "sin(x)", "--on", "0", "6", "--eps", "1e-6", "-o", "old.onnx"]
+    with subprocess.Popen(
+        [sys.executable, "-c", LAUNCH, *words], stderr=subprocess.PIPE
+    ) as process:
+        assert any(b"Lean's kernel" in line for line in process.stderr)
+        process.send_signal(number)
+        assert process.wait() == 128 + number
+    assert [(path.name, path.read_text()) for path in folder.iterdir()] == [("old.onnx", "old")]
 
 
 @pytest.mark.lean

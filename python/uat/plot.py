@@ -13,7 +13,7 @@ from uat.formula import Expr, evaluate, show
 from uat.formula.floats import Floats
 from uat.network import Network
 from uat.search.hinges import polyline
-from uat.search.samples import sample
+from uat.search.samples import Sampler
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -80,7 +80,7 @@ def draw(
 def _features(target: Expr, start: float, stop: float, bound: float) -> Floats:
     """Points that catch every spike of the target that would show against `bound`."""
     try:
-        return sample(target, start, stop, bound).x
+        return Sampler(target, start, stop, bound).samples(0.005).x
     except InputError:
         # The bound is too fine to sample for, so the even grid and the kinks must do.
         return np.empty(0)

@@ -14,13 +14,13 @@ from uat.formula.floats import Floats
 from uat.network import MAX_WIDTH, Network
 from uat.search import hinges, tube
 from uat.search.rounding import rounding_allowance
-from uat.search.samples import Samples, sample
+from uat.search.samples import Sampler, Samples
 
 # Shares of `ε` left to the prover's enclosures, which are cheapest when they can be loose. The
 # close margin is for when the easy one costs units: on a periodic target, one in every period.
 EASY_MARGIN = 1e-2
 CLOSE_MARGIN = 1e-3
-_WIDE = 1000
+_WIDE = 200
 
 _FIRST_RESERVE = 3e-4
 # The allowance grows with the width, as `(1 - reserve)^(-1/2)`: past 2/3, reserving more loses.
@@ -57,14 +57,18 @@ def search(
     The target must be defined from `start` to `stop`. If the interval's true ends are not floats,
     these two lie just inside it and `outer` just outside.
     """
-    samples = sample(target, start, stop, eps)
-    with np.errstate(over="ignore", invalid="ignore"):
-        ends = _outwards(outer or (start, stop), dtype)
-        found = _Problem(samples, *ends, eps, dtype, margin or EASY_MARGIN).solve()
-        width = found.network.width
-        if margin or width - len(found.triples) <= (width // 80 if width > _WIDE else 0):
-            return found
-        closer = _Problem(samples, *ends, eps, dtype, CLOSE_MARGIN).solve()
+    sampler = Sampler(target, start, stop, eps)
+
+    def solve(margin: float) -> Candidate:
+        with np.errstate(over="ignore", invalid="ignore"):
+            ends = _outwards(outer or (start, stop), dtype)
+            return _Problem(sampler.samples(margin / 4), *ends, eps, dtype, margin).solve()
+
+    found = solve(margin or EASY_MARGIN)
+    width = found.network.width
+    if margin or width - len(found.triples) <= (2 + width // 100 if width > _WIDE else 0):
+        return found
+    closer = solve(CLOSE_MARGIN)
     triples = max(found.triples, closer.triples, key=len)
     return replace(closer if closer.network.width < width else found, triples=triples)
 

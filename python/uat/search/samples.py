@@ -19,7 +19,7 @@ MAX_CELLS = 250_000
 MAX_WORK = 10_000_000
 """The most cells times the size of the formula, so that a refusal comes within seconds."""
 
-_FINEST = 64
+_AT_KINKS = 2.0**-12
 _SAMPLES_WANTED = 300_000
 _SAMPLES_PER_CELL = 5
 _MAX_SIZE = 1e150
@@ -34,26 +34,32 @@ class Samples:
     highest: Floats
 
 
-def sample(target: Expr, start: float, stop: float, eps: float) -> Samples:
-    """Polylines that enclose the target and are within a small fraction of `eps` of it.
+class Sampler:
+    """Cells on which the target is within `eps / 2` of its chord, ready to be sampled."""
 
-    Cells are split until the range of the second derivative puts the target within `eps / 2` of
-    each chord. Such a cell is then cut evenly, as the distance falls with the square of the width.
-    """
-    with np.errstate(all="ignore"):
-        left, below, above, smooth = _cells(target, start, stop, eps / 2)
-    parts = np.where(smooth, _FINEST * np.sqrt(np.maximum(below, above) / eps), 0)
-    wanted = max(_SAMPLES_WANTED, _SAMPLES_PER_CELL * len(left))
-    counts = (parts * min(1, wanted / (parts.sum() + 1))).astype(np.intp) + 1
-    x = np.append(_split(left, np.append(left[1:], stop), counts).lo, stop)
-    distinct = np.append(True, np.diff(x) > 0)
+    def __init__(self, target: Expr, start: float, stop: float, eps: float) -> None:
+        self._target, self._stop, self._eps = target, stop, eps
+        with np.errstate(all="ignore"):
+            self._cells = _cells(target, start, stop, eps / 2)
 
-    def at_samples(distance: Floats) -> Floats:
-        per_cell = np.repeat(distance / counts**2, counts)
-        return np.asarray(np.maximum(np.append(per_cell, 0), np.append(0, per_cell))[distinct])
+    def samples(self, share: float) -> Samples:
+        """Polylines that enclose the target, about `share * eps` apart if that is affordable.
 
-    y = _values(target, x[distinct])
-    return Samples(x[distinct], y - at_samples(below), y + at_samples(above))
+        A smooth cell is cut evenly, as its distance from the chord falls with the squared width.
+        """
+        left, below, above, smooth = self._cells
+        parts = np.where(smooth, np.sqrt(np.maximum(below, above) / (share * self._eps)), 0)
+        wanted = max(_SAMPLES_WANTED, _SAMPLES_PER_CELL * len(left))
+        counts = (parts * min(1, wanted / (parts.sum() + 1))).astype(np.intp) + 1
+        x = np.append(_split(left, np.append(left[1:], self._stop), counts).lo, self._stop)
+        distinct = np.append(True, np.diff(x) > 0)
+
+        def at_samples(distance: Floats) -> Floats:
+            per_cell = np.repeat(distance / counts**2, counts)
+            return np.asarray(np.maximum(np.append(per_cell, 0), np.append(0, per_cell))[distinct])
+
+        y = _values(self._target, x[distinct])
+        return Samples(x[distinct], y - at_samples(below), y + at_samples(above))
 
 
 def _values(target: Expr, x: Floats) -> Floats:
@@ -81,7 +87,7 @@ def _cells(
             )
         # Kinks and cusps are pinned down closely. A multitude of them is a ripple, left as it is.
         is_ripple = np.sum(~smooth & (ratio <= 1)) > MAX_CELLS // 16
-        done = smooth | stuck | (ratio <= (1 if is_ripple else _FINEST**-2))
+        done = smooth | stuck | (ratio <= (1 if is_ripple else _AT_KINKS))
         found.append([array[done] for array in (cells.lo, below, above, smooth)])
         budget -= int(done.sum())
         least = np.clip(256 // max(int(np.sum(~done)), 1), 2, 16)
