@@ -86,6 +86,7 @@ def test_spelling(plain, typed):
         ("x +", "found the end"),
         ("x // 2", "expected a number"),
         ("  ", "empty"),
+        ("Σx", "unexpected character"),
         ("log₂(x)", "unexpected character"),
         (r"\sqrt[3]{x}", "unexpected character"),
         ("__import__('os')", "unexpected character"),

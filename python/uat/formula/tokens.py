@@ -112,7 +112,8 @@ def _mark_layout(text: str) -> Iterator[str]:
     for index, char in enumerate(text):
         layout = unicodedata.decomposition(char).partition(" ")[0]
         category = unicodedata.category(char)
-        if layout == "<sub>" or (category == "Cc" and not char.isspace()):
+        # In lower case, a summation sign would be read as the sigmoid.
+        if layout == "<sub>" or char == "Σ" or (category == "Cc" and not char.isspace()):
             raise InputError(f"unexpected character {char!r}")
         if layout == "<super>":
             yield f"\0{char}\1"
