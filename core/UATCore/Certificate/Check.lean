@@ -110,7 +110,7 @@ structure State where
 runs over `[-1, 1]` as the position runs from `left` to `right`. Horner's rule works modulo a
 number that exceeds the range of the result, which spares it every test of a sign. -/
 def withHeight {α : Type} (p : Poly) (num den left right : Nat) (use : (Nat → Int) → α) : α :=
-  let power := (right - left) ^ p.length
+  let power := (right - left) ^ p.size
   let bound := p.norm * power
   let modulus := 2 * bound + 1
   let shift := modulus - (left + right) % modulus

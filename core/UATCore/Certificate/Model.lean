@@ -184,11 +184,14 @@ def sqrt (q : Poly) (a : Model) : Option Model :=
     some ⟨q, Fast.divUp (sub ⟨q.mul q, 0⟩ (a.smul P.one)).bound q.lower.toNat⟩
   else if a.upper * P.one ≤ (4 * q.norm * q.norm : Nat) then some ⟨[q.norm], q.norm⟩ else none
 
-/-- The logarithm, from a guess `q`. -/
+/-- The logarithm, from a guess `q`. If the guess is useless, it is from `1 - 1 / a` to `a - 1`. -/
 def log (q : Poly) (a : Model) : Option Model :=
   (exp P (neg ⟨q, 0⟩)).bind fun e ↦
     let δ := residual P a e
-    if δ < P.one * P.one then some ⟨q, Fast.divUp (P.one * δ) (P.one * P.one - δ)⟩ else none
+    if δ < P.one * P.one then some ⟨q, Fast.divUp (P.one * δ) (P.one * P.one - δ)⟩
+    else if 0 < a.lower then
+      some (between (P.one - Fast.divUp (P.one * P.one) a.lower.toNat) (a.upper - P.one))
+    else none
 
 /-- The function `1 / (1 + exp a)`, from a guess `q`. -/
 def logistic (q : Poly) (a : Model) : Option Model :=

@@ -9,11 +9,18 @@ from math import ceil, floor
 from typing import NoReturn
 
 from uat.certificate.enclose import OutsideError, Patch, enclose
-from uat.certificate.errors import NotProvablyDefinedError, UndecidedError, UndefinedError
+from uat.certificate.errors import (
+    NotProvablyDefinedError,
+    UndecidedError,
+    UndefinedError,
+    about,
+    place,
+)
 from uat.certificate.models import MAX_BITS, NoModelError
 from uat.errors import InputError
-from uat.formula import Expr, show, show_number
+from uat.formula import Expr, show
 from uat.formula.expr import Binary, Unary, children
+from uat.formula.expr import size as expr_size
 
 MAX_CELLS = 8000
 """The most Taylor models that one certificate may use."""
@@ -58,8 +65,8 @@ def _at(expr: Expr, x: Fraction, tolerance: Fraction | None) -> tuple[Patch, int
             return patch, bits
         if bits > limit:
             raise UndecidedError(
-                f"{show(expr)} cannot be computed to within {show_number(tolerance)} at "
-                f"x = {show_number(x)} (pi is known to 20 decimals)"
+                f"{show(expr)} cannot be computed to within {about(tolerance)} at "
+                f"{place(x)} (pi is known to 20 decimals)"
             )
         bits += max(bits // 2, min(limit, 4 + log2(patch.radius / tolerance)))
 
@@ -155,13 +162,33 @@ class Coverer:
                 width *= min(max(growth, Fraction(1, 2)), Fraction(4))
             patches.append(patch)
             left = patch.right
-            if len(patches) > MAX_CELLS:
+            if len(patches) > MAX_CELLS or (
+                len(patches) == 200
+                and self._forecast(left, right, width, tolerance) > 2 * MAX_CELLS
+            ):
                 raise too_many_cells()
         return patches
 
-    def _try(self, left: Fraction, right: Fraction, bits: int, size: int) -> Patch | None:
+    def whole(self, tolerance: Fraction) -> Patch | None:
+        """One patch for the whole interval, if there is one."""
+        left, right, bits = self.interval.start.lower, self.interval.stop.upper, _bits(tolerance)
+        patch = self._try(left, right, bits + 8, _size(bits))
+        return patch if patch and patch.radius <= tolerance else None
+
+    def _forecast(
+        self, left: Fraction, right: Fraction, width: Fraction, tolerance: Fraction | None
+    ) -> Fraction:
+        """About how many patches a range takes, from the widths of a few."""
+        step = (right - left) / 8
+        starts = [_near(left, step * (2 * i + 1) / 2) for i in range(8)]
+        widths = (self._widest(x, right, width, tolerance).right - x for x in starts)
+        return sum((step / width for width in widths), _ZERO)
+
+    def _try(
+        self, left: Fraction, right: Fraction, bits: int, size: int, terms: int = 0
+    ) -> Patch | None:
         try:
-            return enclose(self.target, left, right, bits, size)
+            return enclose(self.target, left, right, bits, size, terms=terms)
         except NoModelError as error:
             self._failure = error
             return None
@@ -207,10 +234,10 @@ class Coverer:
                 right = simplest((2 * good.right + bad) / 3, (good.right + 2 * bad) / 3)
         if good is None or ((good.right - left) * 2**128 < abs(left) and good.right < stop):
             self._give_up(left, tolerance)
-        return self._smallest(good, bits, tolerance) if tolerance else good
+        return self._cheapest(good, bits, tolerance) if tolerance else good
 
-    def _smallest(self, patch: Patch, bits: int, tolerance: Fraction) -> Patch:
-        """The same patch with fewer coefficients, if it has accuracy to spare."""
+    def _cheapest(self, patch: Patch, bits: int, tolerance: Fraction) -> Patch:
+        """The same patch with fewer coefficients and terms, if it has accuracy to spare."""
         too_few = 1 if patch.radius * 16 < tolerance else patch.precision.size
         while too_few + 1 < patch.precision.size:
             size = (too_few + patch.precision.size) // 2
@@ -219,11 +246,17 @@ class Coverer:
                 patch = smaller
             else:
                 too_few = size
+        while patch.precision.terms > 10:
+            size, terms = patch.precision.size, patch.precision.terms * 2 // 3
+            shorter = self._try(patch.left, patch.right, bits, size, terms)
+            if not shorter or shorter.radius > tolerance:
+                break
+            patch = shorter
         return patch
 
     def _charge(self, x: Fraction, bits: int) -> None:
         """Keep the search for a proof of definedness within seconds."""
-        self._work += _nodes(self.target) * (1 + bits // 128)
+        self._work += expr_size(self.target) * (1 + bits // 128)
         if self._work > _MAX_DOMAIN_WORK:
             self._give_up(x, None)
 
@@ -231,7 +264,7 @@ class Coverer:
         """Explain why no patch starts at `x`, with a point of no value if there is one."""
         failure = self._failure
         if tolerance and not isinstance(failure, OutsideError):
-            raise UndecidedError(f"the target varies too fast to enclose near x = {show_number(x)}")
+            raise UndecidedError(f"the target varies too fast to enclose near {place(x)}")
         step = (abs(x) or Fraction(1)) / 2**60
         for point in (x + step, x.limit_denominator(10**15)):
             if point in self.interval:
@@ -247,18 +280,17 @@ class Coverer:
         raise self._unproved(x, failure)
 
     def _undefined(self, x: Fraction, node: Expr) -> InputError:
-        return UndefinedError(
-            f"the target is undefined at x = {show_number(x)}: {_fault(node).format('is')}"
-        )
+        return UndefinedError(f"the target is undefined at {place(x)}: {_fault(node).format('is')}")
 
     def _unproved(self, x: Fraction, failure: NoModelError) -> InputError:
         if isinstance(failure, OutsideError):
             return NotProvablyDefinedError(
-                f"the target is not provably defined near x = {show_number(x)}: "
+                f"the target is not provably defined near {place(x)}: "
                 + _fault(failure.node).format("may be")
+                + ("" if x in self.interval else "; try moving the end point slightly inwards")
             )
         return InputError(
-            f"the target is too large near x = {show_number(x)}: a value in it exceeds "
+            f"the target is too large near {place(x)}: a value in it exceeds "
             f"2^{MAX_BITS}, or an argument of exp, sin, cos, tanh or sigmoid exceeds 2^254"
         )
 
@@ -276,8 +308,4 @@ def _near(left: Fraction, width: Fraction) -> Fraction:
 
 def _size(bits: int) -> int:
     """How many coefficients to start from. More make fewer cells, but dearer ones."""
-    return min(4 + bits // 4, 16)
-
-
-def _nodes(expr: Expr) -> int:
-    return 1 + sum(map(_nodes, children(expr)))
+    return min(6 + bits // 4, 16)

@@ -63,10 +63,18 @@ class _Value(NamedTuple):
 
 
 def enclose(
-    expr: Expr, left: Fraction, right: Fraction, bits: int, size: int, *, exact: bool = False
+    expr: Expr,
+    left: Fraction,
+    right: Fraction,
+    bits: int,
+    size: int,
+    *,
+    terms: int = 0,
+    exact: bool = False,
 ) -> Patch:
     """A model with at most `size` coefficients, computed to about `bits` binary places.
 
+    `terms` overrides the length of the series that this takes.
     With `exact`, a formula that is a polynomial is not rounded at all.
     Raises `NoModelError` if the range is too wide or the precision too low.
     """
@@ -75,7 +83,7 @@ def enclose(
     one = lcm(2 ** (bits + 8), den, _exact_scale(expr, den))
     if exact:
         one = lcm(one, _denominator(expr, den))
-    precision = Precision(one, size, _terms(bits))
+    precision = Precision(one, size, terms or _terms(bits))
     x = Model([int(center * one), int(half * one)])
     value = _enclose(expr, precision, x, under_root=False)
     return Patch(left, right, precision, value.hint, value.model)

@@ -1,6 +1,25 @@
 """The ways in which certification can fail."""
 
+import decimal
+from fractions import Fraction
+
 from uat.errors import InputError, UATError
+from uat.formula import show_number
+
+
+def rounded(x: Fraction, digits: int, rounding: str = decimal.ROUND_HALF_EVEN) -> Fraction:
+    """A number with so many significant decimal digits."""
+    return Fraction(decimal.Context(digits, rounding).divide(x.numerator, x.denominator))
+
+
+def about(x: Fraction) -> str:
+    """A number for a message, to twelve digits."""
+    return show_number(rounded(x, 12))
+
+
+def place(x: Fraction) -> str:
+    """A point for a message: exact if that is short."""
+    return f"x = {show_number(x)}" if len(show_number(x)) <= 16 else f"x ≈ {about(x)}"
 
 
 class UndefinedError(InputError):

@@ -116,6 +116,11 @@ class Model(NamedTuple):
         return Model(a.poly, a.radius + max(0, -a.sub(b).lower))
 
 
+def _between(lo: int, hi: int) -> Model:
+    span = max(0, hi - lo)
+    return Model([lo + span // 2], (span + 1) // 2)
+
+
 @dataclass(frozen=True)
 class Precision:
     """The operations that round. Those that need a guess also return the one they made."""
@@ -175,9 +180,7 @@ class Precision:
         if self._converges(a.offset, self.size):
             e = self._exp_const(a.center)
             return self._series([e], e.bound, a.offset, self.size)
-        lo = self._exp_const(a.lower).lower
-        span = max(0, self._exp_const(a.upper).upper - lo)
-        return Model([lo + span // 2], (span + 1) // 2)
+        return _between(self._exp_const(a.lower).lower, self._exp_const(a.upper).upper)
 
     def _wave(self, s: Model, c: Model, u: Model, n: int) -> Model:
         return self._series([s, c, s.neg(), c.neg()], self.one, u, n)
@@ -246,9 +249,11 @@ class Precision:
             known = sum(j * q[j] * g[k - j] for j in range(1, k))
             q.append((k * g[k] * self.one - known) // (k * g[0]))
         residual = self._residual(a, self.exp(Model(_trimmed(q)).neg()))
-        if residual >= self.one**2:
+        if residual < self.one**2:
+            return Model(q, div_up(self.one * residual, self.one**2 - residual)), q
+        if a.lower <= 0:
             raise DomainError
-        return Model(q, div_up(self.one * residual, self.one**2 - residual)), q
+        return _between(self.one - div_up(self.one**2, a.lower), a.upper - self.one), q
 
     def sigmoid(self, a: Model) -> tuple[Model, Poly]:
         rising = a.center >= 0

@@ -15,9 +15,9 @@ import numpy as np
 from uat.certificate.cover import MAX_CELLS, Coverer, Interval, simplest, too_many_cells
 from uat.certificate.data import Cell, Certificate, Line, Problem, Refutation, State
 from uat.certificate.enclose import Patch
-from uat.certificate.errors import UndecidedError
+from uat.certificate.errors import UndecidedError, about, place, rounded
 from uat.certificate.sweep import DEPTH, Heights, Layout, Triple, Weights, read
-from uat.formula import Expr, evaluate, show_number
+from uat.formula import Expr, evaluate
 from uat.formula.expr import children
 from uat.network import Network
 
@@ -25,7 +25,7 @@ FLOOR = Fraction(1, 10**15)
 """Without a given bound, the one that is proved is at most 1.01 times the true error plus this."""
 
 _SHARE = 400
-"""The target is first enclosed to within the bound divided by this."""
+"""Where the error is near the bound, the target is first enclosed to the bound over this."""
 
 _CLOSEST = Fraction(1, 2**36)
 """The search stops when the error and the bound agree to about this relative accuracy."""
@@ -68,9 +68,7 @@ class Search:
         if self._refuted:
             return self._refutation()
         interval = self._coverer.interval
-        work = self._cover(
-            interval.start.lower, interval.stop.upper, self._tolerance(triples, stated)
-        )
+        work = self._first_cover(triples, stated)
         for _ in range(100):
             patches = [patch for patch, _ in work]
             rounding = min(tolerance for _, tolerance in work) / 16
@@ -106,9 +104,20 @@ class Search:
             return self.attained * Fraction(1008, 1000) + (self._eps is None) * FLOOR * 9 / 10
         return self._eps
 
-    def _tolerance(self, triples: Sequence[Triple], stated: Fraction | None) -> Fraction:
-        """How closely to enclose the target at first, so as to confirm the triples too."""
-        tolerance = self._bound / _SHARE
+    def _first_cover(
+        self, triples: Sequence[Triple], stated: Fraction | None
+    ) -> list[tuple[Patch, Fraction]]:
+        """One rough patch if that might do, as `|sin| <= 1` can, and otherwise fine ones."""
+        left, right = self._coverer.interval.start.lower, self._coverer.interval.stop.upper
+        if not triples and (patch := self._coverer.whole(self._bound)):
+            return [(patch, self._bound)]
+        return self._cover(left, right, self._tolerance(triples, stated))
+
+    def _tolerance(
+        self, triples: Sequence[Triple] = (), stated: Fraction | None = None
+    ) -> Fraction:
+        """How closely to enclose the target, so as to confirm the bound and the triples."""
+        tolerance = max(self._bound / _SHARE, (self._bound - self.attained) / 8)
         if triples and (eps := stated or self._eps):
             a, b, c, _ = np.array(triples, dtype=float).T
             with np.errstate(all="ignore"):
@@ -138,12 +147,12 @@ class Search:
             return self._split(patch, tolerance, 2 if verdict is _Verdict.TOO_WIDE else 1)
         if tolerance < self._bound * _CLOSEST:
             raise self._undecided()
-        return self._cover(patch.left, patch.right, tolerance / 16)
+        return self._cover(patch.left, patch.right, min(tolerance / 16, self._tolerance()))
 
     def _undecided(self) -> UndecidedError:
         return UndecidedError(
-            f"the bound {show_number(self._bound)} can be neither proved nor refuted: the error "
-            f"reaches {show_number(self.attained)} at x = {show_number(self._worst)}, which is too "
+            f"the bound {about(self._bound)} can be neither proved nor refuted: the error "
+            f"reaches {about(self.attained)} at {place(self._worst)}, which is too "
             "close to tell; a slightly larger bound may be provable"
         )
 
@@ -194,7 +203,7 @@ class Search:
         triples: Sequence[Triple],
         stated: Fraction | None,
     ) -> Certificate:
-        eps = self._eps or _decimal(self._bound, 4, decimal.ROUND_CEILING)
+        eps = self._eps or rounded(self._bound, 4, decimal.ROUND_CEILING)
         gap = ceil(2 * (stated or eps) * layout.unit)
         points = [layout.points(triples, convex=convex) for convex in (True, False)]
         state = layout.initial()
@@ -229,7 +238,7 @@ class Search:
         """Refute at a short decimal near the worst point, or else at that point."""
         assert self._eps is not None
         excess = self.attained - self._eps
-        short = [_decimal(self._worst, digits) for digits in range(1, 18)]
+        short = [rounded(self._worst, digits) for digits in range(1, 18)]
         for x in [*filter(self._coverer.interval.__contains__, short), self._worst]:
             error, patch = self._error_at(x, excess / 1000)
             if error >= self.attained - excess / 100:
@@ -262,10 +271,6 @@ def _crowding(layout: Layout, patch: Patch) -> int:
 def _weight(expr: Expr) -> int:
     """Roughly what one coefficient of a model costs, in linear pieces."""
     return bool(children(expr)) + sum(map(_weight, children(expr)))
-
-
-def _decimal(x: Fraction, digits: int, rounding: str = decimal.ROUND_HALF_EVEN) -> Fraction:
-    return Fraction(decimal.Context(digits, rounding).divide(x.numerator, x.denominator))
 
 
 def _likely_worst(target: Expr, interval: Interval, network: Network) -> Fraction:

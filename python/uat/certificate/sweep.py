@@ -16,7 +16,7 @@ from uat.network import Network
 DEPTH = 20
 STRIDE = 2**DEPTH
 
-Triple = tuple[Fraction, Fraction, Fraction, bool]
+Triple = tuple[Fraction | float, Fraction | float, Fraction | float, bool]
 """Three increasing points, and whether the target is convex on them rather than concave."""
 
 
@@ -57,9 +57,10 @@ class Layout:
         self.units = [unit for _, _, unit in hinges]
         self.drift = STRIDE * norm(self.slopes)
 
-    def position(self, x: Fraction) -> int:
+    def position(self, x: Fraction | float) -> int:
         """The last position that is not beyond `x`."""
-        return x.numerator * self.grid.den // x.denominator - self.grid.origin
+        p, q = x.as_integer_ratio()
+        return p * self.grid.den // q - self.grid.origin
 
     def point(self, position: int) -> Fraction:
         """The number at a position."""
