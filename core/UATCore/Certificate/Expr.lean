@@ -114,14 +114,21 @@ def atMost (a : Enclosure) (c : Int) (known : Bool := true) : Enclosure :=
 /-- Whether the value is known not to be negative. -/
 def nonneg (a : Enclosure) : Bool := 0 ≤ a.lo
 
+/-- The negative. -/
+def neg (a : Enclosure) : Enclosure := ⟨a.model.neg, -a.hi, -a.lo⟩
+
 variable (P : Precision)
+
+/-- A lower bound on a product, from the bounds on its factors. -/
+def mulLo (a b : Enclosure) : Int :=
+  min (min (a.lo * b.lo) (a.lo * b.hi)) (min (a.hi * b.lo) (a.hi * b.hi)) / P.one
 
 /-- A model of a function with values in `[-1, 1]`. -/
 def ofUnit (m : Model) : Enclosure := ((of m).atLeast (-P.one)).atMost P.one
 
 /-- Apply a function of one argument, with the guess `q`. -/
 def unary (q : Poly) (a : Enclosure) : UnaryOp → Option Enclosure
-  | .neg => some ⟨a.model.neg, -a.hi, -a.lo⟩
+  | .neg => some a.neg
   | .abs => some <| ((of (a.model.max a.model.neg)).atLeast 0).atMost (max a.hi (-a.lo))
   | .sqrt =>
     if a.nonneg then
@@ -139,7 +146,7 @@ def unary (q : Poly) (a : Enclosure) : UnaryOp → Option Enclosure
 def binary (q : Poly) (a b : Enclosure) : BinaryOp → Option Enclosure
   | .add => some <| ((of (a.model.add b.model)).atLeast (a.lo + b.lo)).atMost (a.hi + b.hi)
   | .sub => some <| ((of (a.model.sub b.model)).atLeast (a.lo - b.hi)).atMost (a.hi - b.lo)
-  | .mul => some <| (of (a.model.mul P b.model)).atLeast 0 (a.nonneg && b.nonneg)
+  | .mul => some <| ((of (a.model.mul P b.model)).atLeast (mulLo P a b)).atMost (-mulLo P a.neg b)
   | .div => (b.model.inv P q).map fun m ↦ (of (a.model.mul P m)).atLeast 0 (a.nonneg && b.nonneg)
   | .min => some ⟨(a.model.neg.max b.model.neg).neg, min a.lo b.lo, min a.hi b.hi⟩
   | .max => some ⟨a.model.max b.model, max a.lo b.lo, max a.hi b.hi⟩

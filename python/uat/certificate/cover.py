@@ -199,6 +199,7 @@ class Coverer:
         """A patch from `left` that could hardly be wider. `width` is the first guess."""
         bits = self.at(left, tolerance and tolerance / 16)[1]
         size = _size(bits)
+        finest = 2**800 if tolerance else 2**128
         good: Patch | None = None
         bad: Fraction | None = None
         right = stop if left + width * 5 / 4 >= stop else _near(left, width)
@@ -216,7 +217,7 @@ class Coverer:
                 self._charge(left, bits)
             if good is None:
                 width = (right - left) / 2 ** (1 + attempt**2 // 4)
-                if width * 2**128 < abs(left) or log2(width) < -_MAX_PRECISION:
+                if width * finest < abs(left) or log2(width) < -_MAX_PRECISION:
                     self._give_up(left, tolerance)
                 bits += attempt * 4 * (patch is None)
                 right = _near(left, width)
@@ -232,7 +233,7 @@ class Coverer:
                 break
             else:
                 right = simplest((2 * good.right + bad) / 3, (good.right + 2 * bad) / 3)
-        if good is None or ((good.right - left) * 2**128 < abs(left) and good.right < stop):
+        if good is None or ((good.right - left) * finest < abs(left) and good.right < stop):
             self._give_up(left, tolerance)
         return self._cheapest(good, bits, tolerance) if tolerance else good
 
@@ -256,7 +257,7 @@ class Coverer:
 
     def _charge(self, x: Fraction, bits: int) -> None:
         """Keep the search for a proof of definedness within seconds."""
-        self._work += expr_size(self.target) * (1 + bits // 128)
+        self._work += expr_size(self.target) * (1 + bits // 32)
         if self._work > _MAX_DOMAIN_WORK:
             self._give_up(x, None)
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from uat.certificate.models import DomainError, Model, Poly, Precision
+from uat.certificate.models import DomainError, Model, Poly, Precision, div_up
 from uat.formula.expr import Binary, Const, E, Expr, Pi, Pow, Unary, Var, children
 
 EULER = Unary("exp", Const(Fraction(1)))
@@ -211,7 +211,10 @@ def _bounds(expr: Expr, one: int, model: Model, args: list[_Value]) -> tuple[int
             return max(lo, a.lo + b.lo), min(hi, a.hi + b.hi)
         case Binary("sub"), [a, b]:
             return max(lo, a.lo - b.hi), min(hi, a.hi - b.lo)
-        case Binary("mul" | "div"), _:
+        case Binary("mul"), [a, b]:
+            corners = [y * z for y in (a.lo, a.hi) for z in (b.lo, b.hi)]
+            return max(lo, min(corners) // one), min(hi, div_up(max(corners), one))
+        case Binary("div"), _:
             return signed, hi
         case Binary("min"), [a, b]:
             return min(a.lo, b.lo), min(a.hi, b.hi)

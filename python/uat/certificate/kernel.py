@@ -17,7 +17,7 @@ from uat.lean import Core
 
 MODULE = "UATCore.Certificate.Check"
 
-_HEADER = f"module\nimport {MODULE}\nopen UAT.Certificate\n{source.OPTIONS}\n\n"
+HEADER = f"module\nimport {MODULE}\nopen UAT.Certificate\n{source.OPTIONS}\n\n"
 
 _WORTH_A_PROCESS = 150
 """Starting Lean takes about as long as checking this many linear pieces."""
@@ -48,7 +48,7 @@ def _shares(certificate: Certificate, processes: int) -> list[range]:
 
 
 def _run(core: Core, file: Path, text: str) -> None:
-    file.write_text(_HEADER + text, encoding="utf-8")
+    file.write_text(HEADER + text, encoding="utf-8")
     result = core.run(file, "--threads=1", "-DElab.async=false", "-DwarningAsError=true")
     if result.returncode:
         output = (result.stdout + result.stderr).replace(f"{file}:", "line ")

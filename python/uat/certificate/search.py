@@ -55,8 +55,8 @@ class Search:
         self._eps = eps
         self.attained = Fraction(0)
         """An error that the network certainly makes."""
-        self._worst = _likely_worst(target, interval, network)
-        self.attained = self._error_at(self._worst)[0]
+        self._worst, estimate = _likely_worst(target, interval, network)
+        self.attained = self._error_at(self._worst, max(self._bound, estimate) / _SHARE)[0]
 
     def run(
         self, triples: Sequence[Triple] = (), stated: Fraction | None = None
@@ -77,6 +77,7 @@ class Search:
             if max(parts) > 1:
                 work = [w for job, n in zip(work, parts, strict=True) for w in self._split(*job, n)]
                 continue
+            start = self._bound
             line, refined, costs = layout.line, [], []
             for patch, tolerance in work:
                 pieces = list(layout.pieces(patch, line))
@@ -86,6 +87,10 @@ class Search:
                 refined.append((patch, tolerance, verdict))
             if self._refuted:
                 return self._refutation()
+            if self._bound > 1000 * start:
+                # The error is far larger than it seemed, so far fewer cells will do.
+                work = self._first_cover(triples, stated)
+                continue
             if all(verdict is _Verdict.PASSES for _, _, verdict in refined):
                 return self._certificate(layout, patches, costs, triples, stated)
             work = [w for job in refined for w in self._refine(*job)]
@@ -228,9 +233,9 @@ class Search:
             room, gap, min_width, parts,
         )  # fmt: skip
 
-    def _error_at(self, x: Fraction, tolerance: Fraction | None = None) -> tuple[Fraction, Patch]:
+    def _error_at(self, x: Fraction, tolerance: Fraction) -> tuple[Fraction, Patch]:
         """A lower bound on the error at `x`, and the enclosure of the target that shows it."""
-        patch = self._coverer.at(x, tolerance or self._bound / _SHARE)[0]
+        patch = self._coverer.at(x, tolerance)[0]
         y = self._weights(x)
         return max(patch.lower - y, y - patch.upper, Fraction(0)), patch
 
@@ -273,12 +278,13 @@ def _weight(expr: Expr) -> int:
     return bool(children(expr)) + sum(map(_weight, children(expr)))
 
 
-def _likely_worst(target: Expr, interval: Interval, network: Network) -> Fraction:
-    """The worst of a few sampled points: a start for the search, and a scale for its accuracy."""
+def _likely_worst(target: Expr, interval: Interval, network: Network) -> tuple[Fraction, Fraction]:
+    """The worst of a few sampled points and its error in floats: a start for the search."""
     lo, hi = interval.start.upper, interval.stop.lower
     if max(abs(lo), abs(hi)) > 10**300:
-        return lo
+        return lo, Fraction(0)
     xs = np.linspace(float(lo), float(hi), 212)
     with np.errstate(all="ignore"):
-        errors = np.nan_to_num(np.abs(evaluate(target, xs) - network(xs)))
-    return min(max(Fraction(float(xs[np.argmax(errors)])), lo), hi)
+        errors = np.nan_to_num(np.abs(evaluate(target, xs) - network(xs)), posinf=0)
+    x = Fraction(float(xs[np.argmax(errors)]))
+    return min(max(x, lo), hi), Fraction(float(errors.max()))

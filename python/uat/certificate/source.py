@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from uat.certificate.data import Cell, Certificate, Neuron, Problem, Refutation
@@ -45,11 +45,12 @@ def expression(expr: Expr) -> str:
             return f"(.pow {expression(base)} {exponent})"
 
 
-def _tuple(value: int | Iterable[object]) -> str:
+def _tuple(value: object) -> str:
     """Nested tuples of integers, as anonymous constructors."""
-    if isinstance(value, int):
-        return number(value)
-    return f"⟨{', '.join(_tuple(item) for item in value)}⟩"  # type: ignore[arg-type]
+    if isinstance(value, tuple):
+        return f"⟨{', '.join(map(_tuple, value))}⟩"
+    assert isinstance(value, int)
+    return number(value)
 
 
 def _rational(x: Fraction) -> str:
@@ -84,7 +85,8 @@ def _hint(hint: Hint | None) -> str:
     return f"(.node ({guess}) {_hint(hint.left)} {_hint(hint.right)})"
 
 
-def _plan(patch: Patch) -> str:
+def plan(patch: Patch) -> str:
+    """The choices behind a patch, as a term of `UAT.Certificate.Plan`."""
     precision = patch.precision
     return f"⟨{_tuple((precision.one, precision.size, precision.terms))}, {_hint(patch.hint)}⟩"
 
@@ -93,7 +95,7 @@ def _problem(problem: Problem) -> str:
     interval = problem.interval
     fields = [
         *map(expression, (problem.target, interval.lo, interval.hi)),
-        *map(_plan, (interval.start, interval.stop)),
+        *map(plan, (interval.start, interval.stop)),
         _rational(problem.eps),
         *map(number, (problem.den, problem.bias)),
     ]
@@ -102,7 +104,7 @@ def _problem(problem: Problem) -> str:
 
 def _cell(cell: Cell) -> str:
     points = (_packed("Fast.digits", p, signed=False) for p in (cell.convex, cell.concave))
-    fields = [number(cell.right), _plan(cell.patch), *map(_joined, (_units(cell.units), *points))]
+    fields = [number(cell.right), plan(cell.patch), *map(_joined, (_units(cell.units), *points))]
     return "⟨" + ",\n    ".join(fields) + "⟩"
 
 
@@ -156,7 +158,7 @@ def refuting(refutation: Refutation) -> str:
         _problem(refutation.problem),
         f"[{', '.join(_units(refutation.units))}]",
         _rational(refutation.patch.left),
-        _plan(refutation.patch),
+        plan(refutation.patch),
     ]
     value = "⟨" + ",\n    ".join(fields) + "⟩"
     return "\n".join(

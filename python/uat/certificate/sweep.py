@@ -129,16 +129,18 @@ class Heights:
         poly, one, unit = patch.model.poly, patch.precision.one, layout.unit
         span = right - left
         self.error = div_up(patch.model.radius * unit, one) + 1
-        self._cubic = 2 * unit * sum(comb(i, 3) * abs(a) for i, a in enumerate(poly))
-        self._cube = 5 * one * span**3
-        self._coefficients = [a * span**i for i, a in enumerate(reversed(poly), 1)]
-        self._bound = norm(poly) * span ** len(poly)
-        self._divisor = one * span ** len(poly)
-        self._excess = self._bound * unit // self._divisor
-        self._ends, self._unit = left + right, unit
+        self._cubic: int = 2 * unit * sum(comb(i, 3) * abs(a) for i, a in enumerate(poly))
+        self._cube: int = 5 * one * span**3
+        self._coefficients: list[int] = [a * span**i for i, a in enumerate(reversed(poly), 1)]
+        self._bound: int = norm(poly) * span ** len(poly)
+        self._divisor: int = one * span ** len(poly)
+        self._excess: int = self._bound * unit // self._divisor
+        self._ends = left + right
+        self._unit: int = unit
 
     def __call__(self, position: int) -> int:
-        t, total = 2 * position - self._ends, 0
+        t: int = 2 * position - self._ends
+        total = 0
         for a in self._coefficients:
             total = total * t + a
         return (total + self._bound) * self._unit // self._divisor - self._excess
