@@ -6,7 +6,7 @@ Authors: The UAT contributors
 module
 
 public import Mathlib.Analysis.Real.Sqrt
-public import UAT.Certificate.Poly
+public import UAT.Certificate.Product
 public import UATCore.Certificate.Model
 
 /-!

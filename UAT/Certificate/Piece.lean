@@ -62,7 +62,7 @@ theorem withHeight_eq {α : Type} (p : Poly) (num den : ℕ) (hLR : L < R) (use 
       ∀ X : ℕ, (X : ℝ) ∈ Icc (L : ℝ) R → |h X - num / den * p.eval (param L R X)| ≤ 1 := by
   refine ⟨_, Poly.withHorner_eq _ _, fun X hX ↦ ?_⟩
   have hH : (0 : ℝ) < R - L := sub_pos.2 (mod_cast hLR)
-  set power := (R - L) ^ p.length with hpower
+  set power := (R - L) ^ p.size with hpower
   have hpos : (0 : ℝ) < power := mod_cast pow_pos (Nat.sub_pos_of_lt hLR) _
   set M := 2 * (p.norm * power) + 1 with hM
   obtain ⟨k, hk⟩ := p.exists_horner_residues (param L R X) (h := R - L) (m := M)

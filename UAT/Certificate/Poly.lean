@@ -49,6 +49,8 @@ attribute [simp] eval.eq_1 eval.eq_2
 
 variable (a c : ℤ) (p q : Poly) (x : ℝ) (t : Param)
 
+theorem size_cons : size (a :: p) = size p + 1 := rfl
+
 @[simp] theorem norm_nil : norm [] = 0 := rfl
 
 @[simp]
@@ -81,17 +83,6 @@ theorem eval_add : (p.add q).eval x = p.eval x + q.eval x := by
     change eval (Fast.add a b :: add p q) x = _
     simp only [eval, ih, Fast.add_eq, Int.cast_add]
     ring
-
-@[simp]
-theorem eval_mul : (p.mul q).eval x = p.eval x * q.eval x := by
-  induction p with
-  | nil => exact (zero_mul _).symm
-  | cons a p ih =>
-    obtain _ | ⟨b, p⟩ := p
-    · exact (eval_smul ..).trans (by simp)
-    change eval ((Nat.beq (Fast.abs a) 0).rec (add (smul a q) (0 :: mul (b :: p) q))
-      (0 :: mul (b :: p) q)) x = _
-    by_cases h : a = 0 <;> simp [h, ih] <;> ring
 
 private theorem abs_sub_mul_tdiv (d : ℕ) : |a - d * a.tdiv d| = |a| - d * |a.tdiv d| := by
   wlog h : 0 ≤ a
@@ -181,22 +172,25 @@ theorem withHorner_eq {α : Type} (p : List ℕ) (use : (ℕ → ℕ) → α) :
   | nil => rfl
   | cons a p ih => exact ih _
 
-/-- Horner's rule on the residues gives `h ^ p.length * p (T / h)`, up to a multiple of `m`. -/
+/-- Horner's rule on the residues gives `h ^ p.size * p (T / h)`, up to a multiple of `m`. -/
 theorem exists_horner_residues {h m n : ℕ} {T : ℤ} (hm : 0 < m) (hn : (m : ℤ) ∣ n - T)
-    (hx : T = h * x) : ∃ k : ℤ, horner (p.residues h m) n = h ^ p.length * p.eval x + m * k := by
+    (hx : T = h * x) : ∃ k : ℤ, horner (p.residues h m) n = h ^ p.size * p.eval x + m * k := by
   obtain ⟨j, hj⟩ := hn
   induction p with
   | nil => exact ⟨0, by simp [residues, horner]⟩
   | cons a p ih =>
     obtain ⟨k, hk⟩ := ih
-    set c := a * h ^ (p.length + 1) with hc
-    have : (horner (residues h m (a :: p)) n : ℤ) =
-        c - m * (c / m) + (T + m * j) * horner (residues h m p) n := by
-      simp [residues, horner, ← hj, ← Int.emod_def, hc, Int.emod_nonneg, hm.ne']
-    refine ⟨T * k + j * horner (residues h m p) n - c / m, ?_⟩
-    generalize c / m = q at *
+    obtain ⟨r, i, hr, e⟩ : ∃ (r : ℕ) (i : ℤ), r = a + m * i ∧
+        residues h m (a :: p) = r * h ^ (size p + 1) % m :: residues h m p := by
+      obtain a | a := a
+      exacts [⟨a, 0, by simp, rfl⟩, ⟨(a + 1) * (m - 1), a + 1, by push_cast [hm]; grind, rfl⟩]
+    have : (horner (residues h m (a :: p)) n : ℤ) = (a + m * i) * h ^ (size p + 1) -
+        m * (r * h ^ (size p + 1) / m) + (T + m * j) * horner (residues h m p) n := by
+      simp [e, horner, ← hj, ← hr, Int.emod_def]
+    generalize (r * h ^ (size p + 1) / m : ℤ) = q at this
+    refine ⟨i * h ^ (size p + 1) + T * k + j * horner (residues h m p) n - q, ?_⟩
     rw [← Int.cast_natCast, this]
-    push_cast [hc, hx, eval, List.length_cons]
+    push_cast [hx, eval, size_cons]
     linear_combination h * x * hk
 
 end Poly
