@@ -66,7 +66,8 @@ theorem error_le : ∀ x ∈ {interval}, |{target} - net x| ≤ {eps} :=
 
 _SHARPER = """
 /-- The network meets a sharper bound, which leaves room for rounding when it is run. -/
-theorem error_le_sharper : ∀ x ∈ {interval}, |{target} - net x| ≤ {bound} :=
+theorem error_le_sharper :
+    ∀ x ∈ {interval}, |{target} - net x| ≤ {bound} :=
   valid.error_le_bound network_eq reads ({stored})
 """
 
@@ -144,7 +145,7 @@ def _conditions(expr: Expr) -> Iterator[str]:
 
 def _stored(x: Fraction) -> str:
     """The proof that the checker's form of a fraction is the readable one."""
-    return f"cast_mkRat_eq {source.number(x.numerator)} {x.denominator} (by norm_num)"
+    return f"cast_eq {source.number(x.numerator)} {x.denominator} (by decide +kernel) (by norm_num)"
 
 
 def _weight(numerator: int, den: int) -> str:
@@ -170,8 +171,9 @@ def lean_file(evidence: Certificate | Refutation, name: str) -> str:
     """A file for the library, with its declarations in the namespace `UAT.Certified.<name>`."""
     problem = evidence.problem
     lo, hi = (real(end, _ATOM) for end in (problem.interval.lo, problem.interval.hi))
+    target = real(problem.target, 65)
     words = {
-        "target": real(problem.target, 65),
+        "target": f"({target})" if target.startswith("|") else target,
         "interval": f"Set.Icc ({real(problem.interval.lo)} : ℝ) {hi}",
         "eps": real(Const(problem.eps)),
     }
