@@ -113,7 +113,7 @@ class Index:
         for fold in (str, str.casefold):
             ending = fold(f".{name}")
             found = [d for d in self.declarations.values() if fold(f".{d.name}").endswith(ending)]
-            best = (
+            best: list[Declaration] = (
                 [d for d in found if isinstance(d, Theorem) and d.headline]
                 or [d for d in found if fold(d.name) == fold(f"UAT.{name}")]
                 or found

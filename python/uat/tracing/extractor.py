@@ -9,6 +9,23 @@ from uat.sources import read_source
 
 VERSION = "4.20.0"
 
+_PRINT_ONCE = """
+/-- How expressions were printed in this command, by the names that their variables had then. -/
+initialize printed : IO.Ref (Std.HashMap (ExprStructEq × Array (Option Name)) Format) ←
+  IO.mkRef {}
+
+/-- Print an expression, unless that has been done. -/
+def ppExprOnce (e : Expr) : MetaM Format := do
+  if e.hasMVar then return ← Meta.ppExpr e
+  let context ← getLCtx
+  let key := (⟨e⟩, (collectFVars {} e).fvarIds.map fun id ↦ (context.find? id).map (·.userName))
+  if let some known := (← printed.get)[key]? then return known
+  let format ← Meta.ppExpr e
+  printed.modify (·.insert key format)
+  return format
+
+"""
+
 # Each edit is a regular expression, and what takes its place.
 _EDITS = [
     # Lean has renamed some types, and string operations now return slices.
@@ -35,6 +52,12 @@ _EDITS = [
         "  for message in s.commandState.messages.toList do\n"
         "    if message.severity == .error then throw <| IO.userError (← message.toString)\n",
     ),
+    # Printing goals is most of the work. It is spared for steps that a macro made, which are
+    # dropped anyway, and for each hypothesis that an earlier step of the proof has printed.
+    (r"^(?=      let ctxBefore := )", "      if (ti.stx.getPos? true).isNone then return\n"),
+    (r"Meta\.ppExpr\b", "ppExprOnce"),
+    (r"^(?=namespace LeanDojo$)", _PRINT_ONCE),
+    (r"^(?=    traverseTopLevelTree t env)", "    printed.set {}\n"),
     (r"\(toJson trace\)\.pretty", "(toJson trace).compress"),
     (r"(?s)(?<=\nend LeanDojo\n).*", ""),
 ]
