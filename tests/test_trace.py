@@ -38,6 +38,9 @@ def test_fields_are_those_of_the_benchmark(indexed_project, tmp_path):
         "state_before": "n : Nat\n⊢ n + n ≤ quadruple n",
         "state_after": "no goals",
     }
+    assert traced["UAT.lt_double"]["traced_tactics"][0]["state_after"] == (
+        "n : Nat\nhn : 0 < n\nthis : double n ≠ 1\n⊢ n < double n"
+    )
     assert "(hn : 0 < n)" in traced["UAT.lt_double"]["elaborated_statement"]
     assert traced["UAT.Statements.unbounded"]["premises"] == ["Nat", "UAT.lt_double"]
 

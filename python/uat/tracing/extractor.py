@@ -33,6 +33,8 @@ _EDITS = [
     (r"\bString\.Pos\b", "String.Pos.Raw"),
     (r"\.trim$", ".trimAscii.toString"),
     (r"defPath\.drop \d+", r"(\g<0>).toString"),
+    # A hypothesis from `have` now carries its proof, which is no part of the goal.
+    (r"\| \.cdecl _ _ varName type _ _", r"\g<0> | .ldecl _ _ varName type _ true _"),
     # The sources of imports are never read. The caller works out their paths from module names.
     (r"(?s)(def findLean [^\n]*\n).*?(?=\nend Path)", r"\1  return mod.toString\n"),
     (r"^import Lake\n", ""),
