@@ -109,7 +109,8 @@ theorem dot_mul_right (r : K) (u v : Fin n → K) : dot u (fun i ↦ r * v i) = 
   simp only [dot, ← finSum_mul_left, CommSemiring.mul_left_comm]
 
 theorem dot_addCases (u : Fin m → K) (u' : Fin n → K) (v : Fin (m + n) → K) :
-    dot (Fin.addCases u u') v = dot u (fun i ↦ v (i.castAdd n)) + dot u' fun i ↦ v (i.natAdd m) := by
+    dot (Fin.addCases u u') v =
+      dot u (fun i ↦ v (i.castAdd n)) + dot u' fun i ↦ v (i.natAdd m) := by
   simp [dot, finSum_split]
 
 /-- Multiplication of a row, a matrix and a column is associative. -/

@@ -42,7 +42,8 @@ def polyEval : List K → K → K
 
 variable {h x : K} {n : Nat} {f g : K → K}
 
-theorem iterDiff_add : iterDiff h n (fun t ↦ f t + g t) x = iterDiff h n f x + iterDiff h n g x := by
+theorem iterDiff_add :
+    iterDiff h n (fun t ↦ f t + g t) x = iterDiff h n f x + iterDiff h n g x := by
   induction n generalizing x <;> simp only [iterDiff, *]
   grind
 

@@ -32,12 +32,12 @@ namespace UAT
 open Lean.Grind
 
 /-- The states `s₀, g s₀ (x 1), …` of the system `g` under the inputs `x`. `x 0` is not read. -/
-def orbit {S X : Type} (g : S → X → S) (s₀ : S) (x : Nat → X) : Nat → S
+def orbit {S X : Type _} (g : S → X → S) (s₀ : S) (x : Nat → X) : Nat → S
   | 0 => s₀
   | t + 1 => g (orbit g s₀ x t) (x (t + 1))
 
 /-- A sequence that obeys the recurrence is the orbit of its first term. -/
-theorem eq_orbit {S X : Type} {g : S → X → S} {s : Nat → S} {x : Nat → X}
+theorem eq_orbit {S X : Type _} {g : S → X → S} {s : Nat → S} {x : Nat → X}
     (h : ∀ t, s (t + 1) = g (s t) (x (t + 1))) (t : Nat) : s t = orbit g (s 0) x t := by
   induction t <;> simp only [orbit, *]
 
@@ -108,7 +108,7 @@ def output (R : RNN K n k l m) (s₀ : Fin n → K) (x : Nat → Fin k → K) (t
   matVec R.V (orbit (R.step σ) (matVec R.E s₀) x t)
 
 /-- The recurrent network with `U = [[A C, 0], [A' C, 0]]`, `W = [B; B']` and `V = [0 D]`, made of a
-network `G` for the next state and a network `H` for the next output. `E` starts the units of `G`. -/
+network `G` for the next state and a network `H` for the next output. `E` starts `G`'s units. -/
 def stack (G : Shallow K n k n m) (H : Shallow K n k l m') (E : Fin m → Fin n → K) :
     RNN K n k l (m + m') where
   U j := Fin.addCases (fun i ↦ dot (Fin.addCases G.A H.A j) (G.C · i)) fun _ ↦ 0

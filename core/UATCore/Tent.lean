@@ -30,7 +30,8 @@ def sawtooth : Nat → K → K
   | 0, u => u
   | k + 1, u => sawtooth k (tent u)
 
-variable [LE K] [LT K] [LawfulOrderLT K] [IsLinearOrder K] [OrderedRing K] [LawfulOrderSup K] {u : K}
+variable [LE K] [LT K] [LawfulOrderLT K] [IsLinearOrder K] [OrderedRing K] [LawfulOrderSup K]
+  {u : K}
 
 theorem tent_of_le_half (h₀ : 0 ≤ u) (h : u ≤ 1 / 2) : tent u = 2 * u := by
   rw [tent, relu_of_nonneg h₀, relu_of_nonpos (by grind)]
