@@ -99,6 +99,7 @@ def why_absent(
         return (
             "Mathlib is not in place, and its cache does not suit conda-forge's Lean; "
             f"install elan and run this again, or else {compile_it}"
+            f" (this `lake` is in {toolchain.prefix / 'bin'})"
         )
     progress("Fetching Mathlib and its cache (once, several GB)")
     try:
