@@ -131,7 +131,9 @@ def test_the_certificate_holds_the_exact_weights(core, tmp_path):
 
 def test_thousands_of_units_with_one_kink_or_none():
     crowd = network([(2**-10, 1, -0.5)] * 1024 + [(1, 1, -9)] * 1000 + [(1, -1, -9)] * 1000)
-    assert decide("max(0, x - 0.5)", "0", "1", crowd).error_bound <= FLOOR
+    proof = decide("max(0, x - 0.5)", "0", "1", crowd)
+    assert proof.error_bound <= FLOOR
+    assert max(len(cell.units) for part in proof.certificate.parts for cell in part) < 400
     assert decide("0", "0", "1", crowd, "0.4").error > Fraction(49, 100)
 
 

@@ -169,15 +169,20 @@ theorem Spans.append (h : Spans G Good us u v l l') (h' : Spans G Good vs v w l'
 theorem spans_of_sweep {piece : Line → ℕ → ℕ → Bool} {L R : ℕ}
     (hp : ∀ l u v, piece l u v → L ≤ u → v ≤ R → ∀ X ∈ Icc (u : ℝ) v, Good X (l.eval X))
     (hu : L ≤ u) (h : sweep G piece R us l u = some l') : Spans G Good us u R l l' := by
+  have spans {l u v} (h : straight piece l u v) (hu : L ≤ u) :
+      u ≤ v ∧ (v ≤ R → Spans G Good [] u v l l) := by
+    simp only [straight, Fast.boolRec_eq, Nat.ble_eq] at h
+    have hle : u ≤ v := by split_ifs at h <;> [exact (Nat.eq_of_beq_eq_true h).le; omega]
+    exact ⟨hle, fun hv ↦ .nil hle fun hlt ↦ hp _ _ _ (by simpa [hlt.not_ge] using h) hu hv⟩
   induction us generalizing l u with
   | nil =>
-    obtain ⟨⟨hle, ok⟩, rfl⟩ : (u ≤ R ∧ piece l u R) ∧ l = l' := by simpa [sweep] using h
-    exact .nil hle fun _ ↦ hp _ _ _ ok hu le_rfl
+    obtain ⟨ok, rfl⟩ : straight piece l u R ∧ l = l' := by simpa [sweep] using h
+    exact (spans ok hu).2 le_rfl
   | cons n us ih =>
-    obtain ⟨⟨hle, ok⟩, rest⟩ : (u ≤ (G.hinge n).knot ∧ piece l u (G.hinge n).knot) ∧
+    obtain ⟨ok, rest⟩ : straight piece l u (G.hinge n).knot ∧
         sweep G piece R us (l.turn (G.hinge n)) (G.hinge n).knot = some l' := by
       simpa [sweep] using h
-    have rest := ih (hu.trans hle) rest
-    exact ((Spans.nil hle fun _ ↦ hp _ _ _ ok hu rest.le).append (.turn n)).append rest
+    have rest := ih (hu.trans (spans ok hu).1) rest
+    exact (((spans ok hu).2 rest.le).append (.turn n)).append rest
 
 end UAT.Certificate

@@ -131,6 +131,12 @@ def unit : Nat := S.den * S.den * S.grid.den
 def initial : State :=
   ⟨0, S.line, ⟨S.bias * S.den * S.grid.den, 0⟩, 0, .empty S.first S.last, .empty S.first S.last⟩
 
+/-- Move past the units of a cell, asking `piece` about each straight part of the network. -/
+def advance (s : State) (c : Cell) (piece : Line → Nat → Nat → Bool) : Option State :=
+  (sweep S.grid piece c.right c.units s.line s.pos).map fun line ↦
+    ⟨c.right, line, addLines S.grid s.base c.units, s.steepness + steepness S.grid c.units,
+      s.convex, s.concave⟩
+
 /-- Pass a cell, given the model `m` of the target and the heights of its polynomial. -/
 def pass (s : State) (c : Cell) (m : Model) (height : Nat → Int) : Option State :=
   let error := Fast.divUp (m.radius * S.unit) c.plan.one + 1
@@ -140,17 +146,18 @@ def pass (s : State) (c : Cell) (m : Model) (height : Nat → Int) : Option Stat
       (S.room - (error + 3)) depth
   let read (f : Nat → Int) := Tally.read S.gap S.last s.pos c.right fun X ↦
     ⟨X, Fast.sub (f X) (.ofNat error), Fast.add (f X) (.ofNat error)⟩
-  (sweep S.grid piece c.right c.units s.line s.pos).map fun line ↦
-    ⟨c.right, line, addLines S.grid s.base c.units, s.steepness + steepness S.grid c.units,
-      read height c.convex s.convex, read (fun X ↦ Fast.neg (height X)) c.concave s.concave⟩
+  S.advance { s with
+    convex := read height c.convex s.convex
+    concave := read (fun X ↦ Fast.neg (height X)) c.concave s.concave } c piece
 
-/-- Check one cell, and return the state after it. -/
+/-- Check one cell, and return the state after it. A cell of no width needs no model. It serves
+to divide a crowd of units with one knot, such as all those that never switch in the interval. -/
 def step (s : State) (c : Cell) : Option State :=
   if s.pos < c.right then
     (c.plan.model S.target (2 * S.grid.origin + s.pos + c.right) (c.right - s.pos)
       (2 * S.grid.den)).bind fun m ↦
         withHeight m.poly S.unit c.plan.one s.pos c.right (S.pass s c m)
-  else none
+  else S.advance s c fun _ _ _ ↦ false
 
 /-- Check some cells in turn, and return the state after them. -/
 def run (s : State) : List Cell → Option State

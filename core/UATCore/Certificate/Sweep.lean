@@ -94,14 +94,18 @@ def within (e : Nat → Int) (num den room : Nat) (fuel : Nat) : (u v : Nat) →
       (Nat.ble left (Fast.abs (e u))).or' (Nat.ble left (Fast.abs (e v)))
     (Nat.beq (Nat.mod (Nat.add u v) 2) 0).and' (unsure.rec true ((bisect u m).and' (bisect m v)))
 
+/-- Whether the step from `u` to `v` is empty, or goes forward along a line that `piece` accepts. -/
+def straight (piece : Line → Nat → Nat → Bool) (l : Line) (u v : Nat) : Bool :=
+  (Nat.ble v u).rec (piece l u v) (Nat.beq u v)
+
 /-- Follow the line `l` from the position `u` through the hinges of some units up to `stop`, and
 ask `piece` about each straight part. The result is the last line, if every answer is yes. -/
 def sweep (G : Grid) (piece : Line → Nat → Nat → Bool) (stop : Nat) (units : List (Neuron Int)) :
     (l : Line) → (u : Nat) → Option Line :=
-  units.rec (fun l u ↦ ((Nat.ble u stop).and' (piece l u stop)).rec none (some l))
+  units.rec (fun l u ↦ (straight piece l u stop).rec none (some l))
     fun n _ rest l u ↦
       let h := G.hinge n
-      ((Nat.ble u h.1).and' (piece l u h.1)).rec none (rest (l.turn h) h.1)
+      (straight piece l u h.1).rec none (rest (l.turn h) h.1)
 
 /-- The sum of `l` and the first lines of some units. -/
 def addLines (G : Grid) (l : Line) (units : List (Neuron Int)) : Line :=

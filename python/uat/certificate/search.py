@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import decimal
-from bisect import bisect_right
 from collections.abc import Sequence
 from enum import Enum, auto
 from fractions import Fraction
 from itertools import pairwise
-from math import ceil, floor
+from math import floor
 
 import numpy as np
 
+from uat.certificate.assemble import CELL_UNITS, assemble
 from uat.certificate.cover import MAX_CELLS, Coverer, Interval, simplest, too_many_cells
-from uat.certificate.data import Cell, Certificate, Line, Problem, Refutation, State
+from uat.certificate.data import Certificate, Line, Problem, Refutation
 from uat.certificate.enclose import Patch
 from uat.certificate.errors import UndecidedError, about, place, rounded
-from uat.certificate.sweep import DEPTH, Heights, Layout, Triple, Weights, read
+from uat.certificate.models import div_up
+from uat.certificate.sweep import DEPTH, Heights, Layout, Triple, Weights
 from uat.formula import Expr, evaluate
-from uat.formula.expr import children
 from uat.network import Network
 
 FLOOR = Fraction(1, 10**15)
@@ -30,8 +30,8 @@ _SHARE = 400
 _CLOSEST = Fraction(1, 2**36)
 """The search stops when the error and the bound agree to about this relative accuracy."""
 
-_PART = 250
-"""About how many linear pieces the kernel checks at a time."""
+_Work = list[tuple[Patch, Fraction]]
+"""Adjacent patches, each with the tolerance that it was made for."""
 
 
 class _Verdict(Enum):
@@ -73,16 +73,16 @@ class Search:
             patches = [patch for patch, _ in work]
             rounding = min(tolerance for _, tolerance in work) / 16
             layout = Layout(self._weights, interval, patches, rounding)
-            parts = [_crowding(layout, patch) for patch in patches]
-            if max(parts) > 1:
-                work = [w for job, n in zip(work, parts, strict=True) for w in self._split(*job, n)]
+            cuts = [_cuts(layout, patch) for patch in patches]
+            if any(cuts):
+                work = [w for job, c in zip(work, cuts, strict=True) for w in self._split(*job, c)]
                 continue
             start = self._bound
             line, refined, costs = layout.line, [], []
             for patch, tolerance in work:
                 pieces = list(layout.pieces(patch, line))
                 line = pieces[-1][2]
-                verdict, cost = self._scan(layout, patch, pieces)
+                verdict, cost = self._scan(layout, patch, [p for p in pieces if p[0] < p[1]])
                 costs.append(cost)
                 refined.append((patch, tolerance, verdict))
             if self._refuted:
@@ -92,7 +92,9 @@ class Search:
                 work = self._first_cover(triples, stated)
                 continue
             if all(verdict is _Verdict.PASSES for _, _, verdict in refined):
-                return self._certificate(layout, patches, costs, triples, stated)
+                bound = self._eps or rounded(self._bound, 4, decimal.ROUND_CEILING)
+                passed = zip(patches, costs, strict=True)
+                return assemble(self._problem(stated or bound), bound, layout, passed, triples)
             work = [w for job in refined for w in self._refine(*job)]
             if len(work) > MAX_CELLS:
                 raise too_many_cells()
@@ -109,9 +111,7 @@ class Search:
             return self.attained * Fraction(1008, 1000) + (self._eps is None) * FLOOR * 9 / 10
         return self._eps
 
-    def _first_cover(
-        self, triples: Sequence[Triple], stated: Fraction | None
-    ) -> list[tuple[Patch, Fraction]]:
+    def _first_cover(self, triples: Sequence[Triple], stated: Fraction | None) -> _Work:
         """One rough patch if that might do, as `|sin| <= 1` can, and otherwise fine ones."""
         left, right = self._coverer.interval.start.lower, self._coverer.interval.stop.upper
         if not triples and (patch := self._coverer.whole(self._bound)):
@@ -132,24 +132,23 @@ class Search:
             tolerance = min(tolerance, eps * Fraction(max(least / 3, 2**-20)))
         return tolerance
 
-    def _cover(
-        self, left: Fraction, right: Fraction, tolerance: Fraction
-    ) -> list[tuple[Patch, Fraction]]:
+    def _cover(self, left: Fraction, right: Fraction, tolerance: Fraction) -> _Work:
         return [(patch, tolerance) for patch in self._coverer.cover(left, right, tolerance)]
 
-    def _split(self, patch: Patch, tolerance: Fraction, n: int) -> list[tuple[Patch, Fraction]]:
-        if n == 1:
+    def _split(self, patch: Patch, tolerance: Fraction, cuts: list[Fraction]) -> _Work:
+        if not cuts:
             return [(patch, tolerance)]
-        step = (patch.right - patch.left) / n
-        cuts = [patch.left + i * step for i in range(1, n)]
-        ends = [patch.left, *(simplest(x - step / 16, x + step / 16) for x in cuts), patch.right]
-        return [job for a, b in pairwise(ends) for job in self._cover(a, b, tolerance)]
+        ends = pairwise([patch.left, *cuts, patch.right])
+        return [job for a, b in ends for job in self._cover(a, b, tolerance)]
 
-    def _refine(
-        self, patch: Patch, tolerance: Fraction, verdict: _Verdict
-    ) -> list[tuple[Patch, Fraction]]:
-        if verdict is not _Verdict.TOO_COARSE:
-            return self._split(patch, tolerance, 2 if verdict is _Verdict.TOO_WIDE else 1)
+    def _refine(self, patch: Patch, tolerance: Fraction, verdict: _Verdict) -> _Work:
+        if verdict is _Verdict.PASSES:
+            return [(patch, tolerance)]
+        if verdict is _Verdict.TOO_WIDE:
+            a, b = patch.left, patch.right
+            return self._split(
+                patch, tolerance, [simplest((3 * a + 2 * b) / 5, (2 * a + 3 * b) / 5)]
+            )
         if tolerance < self._bound * _CLOSEST:
             raise self._undecided()
         return self._cover(patch.left, patch.right, min(tolerance / 16, self._tolerance()))
@@ -200,39 +199,6 @@ class Search:
         coverer, weights = self._coverer, self._weights
         return Problem(coverer.target, coverer.interval, eps, weights.den, weights.bias)
 
-    def _certificate(
-        self,
-        layout: Layout,
-        patches: list[Patch],
-        costs: list[int],
-        triples: Sequence[Triple],
-        stated: Fraction | None,
-    ) -> Certificate:
-        eps = self._eps or rounded(self._bound, 4, decimal.ROUND_CEILING)
-        gap = ceil(2 * (stated or eps) * layout.unit)
-        points = [layout.points(triples, convex=convex) for convex in (True, False)]
-        state = layout.initial()
-        parts: list[list[Cell]] = [[]]
-        for patch, tests in zip(patches, costs, strict=True):
-            right = layout.position(patch.right)
-            start = state.pos or -1
-            up, down = (p[bisect_right(p, start) : bisect_right(p, right)] for p in points)
-            span = layout.span(patch)
-            state = _advance(layout, state, patch, up, down, gap)
-            cost = (
-                tests + len(up + down) // 2 + patch.precision.size * _weight(self._coverer.target)
-            )
-            if parts[-1] and sum(cell.cost for cell in parts[-1]) + cost > _PART:
-                parts.append([])
-            units = layout.units[span.start : span.stop]
-            parts[-1].append(Cell(right, patch, units, up, down, state, cost))
-        room = floor(eps * layout.unit) - layout.drift
-        min_width = state.convex.bends + state.concave.bends
-        return Certificate(
-            self._problem(stated or eps), eps, layout.grid, layout.first, layout.last, layout.line,
-            room, gap, min_width, parts,
-        )  # fmt: skip
-
     def _error_at(self, x: Fraction, tolerance: Fraction) -> tuple[Fraction, Patch]:
         """A lower bound on the error at `x`, and the enclosure of the target that shows it."""
         patch = self._coverer.at(x, tolerance)[0]
@@ -252,30 +218,12 @@ class Search:
         return Refutation(self._problem(self._eps), self._weights.units, patch)
 
 
-def _advance(
-    layout: Layout, state: State, patch: Patch, up: list[int], down: list[int], gap: int
-) -> State:
-    """The checker's state after a cell."""
-    span, height = layout.span(patch), Heights(layout, patch)
-    *_, (_, right, line) = layout.pieces(patch, state.line)
-    return State(
-        right,
-        line,
-        layout.add_lines(state.base, (layout.units[i] for i in span)),
-        state.steepness + sum(abs(layout.slopes[i]) for i in span),
-        read(state.convex, up, height, height.error, gap),
-        read(state.concave, down, lambda position: -height(position), height.error, gap),
-    )
-
-
-def _crowding(layout: Layout, patch: Patch) -> int:
-    """Into how many cells to cut a patch, so that none holds too many distinct knots."""
-    return 1 + len({layout.knots[i] for i in layout.span(patch)}) // (_PART // 2)
-
-
-def _weight(expr: Expr) -> int:
-    """Roughly what one coefficient of a model costs, in linear pieces."""
-    return bool(children(expr)) + sum(map(_weight, children(expr)))
+def _cuts(layout: Layout, patch: Patch) -> list[Fraction]:
+    """Knots at which to cut a patch, so that no part has too many units inside."""
+    inside = layout.inside(patch)
+    n = div_up(len(inside), CELL_UNITS)
+    knots = {layout.knots[inside[len(inside) * i // n]] for i in range(1, n)}
+    return [layout.point(knot) for knot in sorted(knots)]
 
 
 def _likely_worst(target: Expr, interval: Interval, network: Network) -> tuple[Fraction, Fraction]:

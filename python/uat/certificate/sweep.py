@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import ceil, comb, lcm
@@ -97,13 +97,21 @@ class Layout:
         start = bisect_right(self.knots, left) if left else 0
         return range(start, bisect_right(self.knots, self.position(patch.right)))
 
+    def inside(self, patch: Patch) -> range:
+        """The indices of the units whose knots are strictly inside a patch."""
+        left, right = self.position(patch.left), self.position(patch.right)
+        return range(bisect_right(self.knots, left), bisect_left(self.knots, right))
+
+    def turn(self, line: Line, i: int) -> Line:
+        """The line that continues `line` after the knot of a unit."""
+        return Line(line.intercept - self.slopes[i] * self.knots[i], line.slope + self.slopes[i])
+
     def pieces(self, patch: Patch, line: Line) -> Iterator[tuple[int, int, Line]]:
         """The straight parts of the network on a patch, which it enters along `line`."""
         u = self.position(patch.left)
         for i in self.span(patch):
-            knot, turn = self.knots[i], self.slopes[i]
-            yield u, knot, line
-            u, line = knot, Line(line.intercept - turn * knot, line.slope + turn)
+            yield u, self.knots[i], line
+            u, line = self.knots[i], self.turn(line, i)
         yield u, self.position(patch.right), line
 
     def points(self, triples: Iterable[Triple], *, convex: bool) -> list[int]:
