@@ -19,6 +19,12 @@ EXAMPLES = {
 }
 
 
+def example(name):
+    """What the tool writes, under the library's copyright notice."""
+    notice = (FOLDER.parent / "Soundness.lean").read_text(encoding="utf-8").partition("module\n")[0]
+    return notice + EXAMPLES[name]().lean_source(name)
+
+
 def readable(text):
     """A file without its numbers, whose last bits depend on the machine that searched for them."""
     results = text[text.index("theorem reads") :].split("\n\n")
@@ -29,7 +35,7 @@ def readable(text):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_is_what_the_tool_writes(core, tmp_path, name):
     kept = (FOLDER / f"{name}.lean").read_text(encoding="utf-8")
-    assert readable(kept) == readable(EXAMPLES[name]().lean_source(name))
+    assert readable(kept) == readable(example(name))
     (tmp_path / "Core.lean").write_text(without_mathlib(kept), encoding="utf-8")
     result = core.run(tmp_path / "Core.lean")
     assert result.returncode == 0, result.stdout
@@ -105,5 +111,5 @@ def test_a_file_with_a_changed_claim_fails(toolchain, root, tmp_path, honest, fo
 
 
 if __name__ == "__main__":
-    for example, result in EXAMPLES.items():
-        result().save(lean=FOLDER / f"{example}.lean")
+    for stem in EXAMPLES:
+        (FOLDER / f"{stem}.lean").write_text(example(stem), encoding="utf-8")

@@ -41,11 +41,10 @@ theorem Fast.le_mul_cast_divUp (a : ℕ) {n : ℕ} (h : 0 < n) : (a : ℝ) ≤ n
 namespace Poly
 
 /-- The value of a polynomial at a real number. -/
+@[simp]
 def eval : Poly → ℝ → ℝ
   | [], _ => 0
   | a :: p, t => a + t * eval p t
-
-attribute [simp] eval.eq_1 eval.eq_2
 
 variable (a c : ℤ) (p q : Poly) (x : ℝ) (t : Param)
 

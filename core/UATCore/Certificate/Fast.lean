@@ -65,7 +65,7 @@ def digits (base n data : Nat) : List Nat :=
 def integers (half n data : Nat) : List Int :=
   (digits (Nat.mul 2 half) n data).rec [] fun d _ rest ↦ diff d half :: rest
 
-@[simp]
+@[local simp]
 theorem boolRec_eq {α : Type} (a b : α) (c : Bool) :
     Bool.rec (motive := fun _ ↦ α) a b c = if c then b else a := by cases c <;> rfl
 
@@ -109,4 +109,8 @@ theorem le_mul_divUp (a : Nat) {n : Nat} (h : 0 < n) : a ≤ n * divUp a n := by
   change a ≤ n * ((a + (n - 1)) / n)
   grind
 
-end UAT.Certificate.Fast
+end Fast
+
+attribute [scoped simp] Fast.boolRec_eq
+
+end UAT.Certificate
