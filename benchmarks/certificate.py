@@ -3,8 +3,9 @@
 Both prove the same bound, 10% above the true error, on the same linear pieces of a float32 network.
 CoqInterval gets one lemma a piece, and the faster of `i_autodiff` and `i_taylor` counts. The cost
 of a piece is the processor time of one `lean` or `coqc` process, less that of an empty file, over
-the number of pieces; Lean's includes its Taylor models. The whole process is `coqc` against all of
-`uat certify`, with Python's start, the ONNX file and the search, by the clock.
+the number of pieces; Lean's includes its Taylor models. That run and the empty ones are short, and
+are the best of three. The whole process is one `coqc` against one `uat certify`, by the clock, with
+Python's start, the ONNX file and the search.
 
 An argument scales every number of pieces: `python benchmarks/certificate.py 0.1` is a quick trial.
 """
@@ -113,7 +114,8 @@ def beside_coq(folder):
 
         interval = Interval.between(parse(str(lo)), parse(str(hi)))
         certificate = Search(target, interval, network, Fraction(bound)).run()
-        ours = lean(folder, source.declarations(certificate, range(len(certificate.parts))))
+        checks = source.declarations(certificate, range(len(certificate.parts)))
+        ours = min((lean(folder, checks) for _ in range(3)), key=lambda usage: usage.cpu)
         whole = measure(*UAT, "certify", folder / "net.onnx", text, "--on", lo, hi, "--eps", bound)
         parts = list(pieces(network, lo, hi))
         runs = [coq(folder, formula, parts, Fraction(bound), m) for m in ("i_autodiff", "i_taylor")]
