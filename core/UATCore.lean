@@ -2,7 +2,13 @@ module
 
 public import UATCore.Additive
 public import UATCore.Basic
+public import UATCore.Certificate.Bends
 public import UATCore.Certificate.Check
+public import UATCore.Certificate.Expr
+public import UATCore.Certificate.Fast
+public import UATCore.Certificate.Model
+public import UATCore.Certificate.Poly
+public import UATCore.Certificate.Sweep
 public import UATCore.Difference
 public import UATCore.ErrorRecursion
 public import UATCore.Interpolation
