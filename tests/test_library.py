@@ -1,6 +1,7 @@
 """The real library against its index."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -17,6 +18,21 @@ SOURCES = read_sources(ROOT / "core", ROOT)
 
 def test_the_index_is_up_to_date():
     assert changed_files(uat.load_index(ROOT).sources, source_digests(SOURCES)) == {}
+
+
+def test_the_headlines_are_in_mathlibs_vocabulary_alone():
+    headlines = [t for t in uat.load_index(ROOT).theorems.values() if t.headline]
+    assert len(headlines) == 21
+    assert [t.name for t in headlines if t.definitions] == []
+
+
+def test_the_table_of_theorems_names_every_headline_and_nothing_stale():
+    index = uat.load_index(ROOT)
+    page = (ROOT / "docs/theorems.md").read_text(encoding="utf-8")
+    bold = {f"UAT.Statements.{name}" for name in re.findall(r"\*\*`(\w+)`\*\*", page)}
+    assert bold == {t.name for t in index.theorems.values() if t.headline}
+    qualified = set(re.findall(r"`([A-Z]\w+(?:\.\w+)+)`", page))
+    assert qualified and qualified <= index.declarations.keys()
 
 
 def test_mathlib_is_never_imported_whole():
