@@ -83,10 +83,11 @@ AWKWARD = [
 
 @pytest.mark.mathlib
 def test_files_check_against_the_library_on_the_standard_axioms(toolchain, root, tmp_path):
-    wide = interpolant(parse("x^2"), np.linspace(0, 1, MAX_LISTED + 2))
+    listed, wide = (interpolant(parse("x^2"), np.linspace(0, 1, MAX_LISTED + n)) for n in (1, 2))
+    assert listed.width == MAX_LISTED
     small = network([(0.1, -3, 1), (1e-40, 0, -2)], -0.7)
     searches = [search(*case, small, eps) for case in AWKWARD for eps in (None, "1e-30")]
-    searches += [search("x^2", "0", "1", wide, eps) for eps in (None, "1e-9")]
+    searches += [search("x^2", "0", "1", n, eps) for n in (listed, wide) for eps in (None, "1e-9")]
     texts = [lean_file(s.run(), f"File{i}") for i, s in enumerate(searches)]
     text = "import UAT.Certificate.Soundness\n"
     for i, file in enumerate(texts):

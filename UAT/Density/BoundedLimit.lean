@@ -54,7 +54,7 @@ theorem setIntegral_mem {X : Type*} {V : Submodule ℝ (X → ℝ)} (hV : IsBoun
     (integrable.norm.mul_const C) (bound · x) (.of_forall fun y ↦
       (((hF x).tendsto y).comp (tendsto_gridFloor tendsto_id tendsto_const_nhds)).const_mul _)
 
-/-- The same space holds the limit of bounded members that are closer and closer to it on larger and
+/-- A function is a member if uniformly bounded members are closer and closer to it on larger and
 larger balls. -/
 theorem mem_of_near {X : Type*} [SeminormedAddCommGroup X] {V : Submodule ℝ (X → ℝ)}
     (hV : IsBoundedlyClosed V) {f : X → ℝ} (C : ℝ) (h : ∀ n : ℕ, ∃ g ∈ V, (∀ x, |g x| ≤ C) ∧

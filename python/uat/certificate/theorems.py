@@ -149,11 +149,8 @@ def _stored(x: Fraction) -> str:
 
 
 def _weight(numerator: int, den: int) -> str:
-    x = Fraction(numerator, den)
-    power = x.denominator.bit_length() - 1
-    if power > 10 and x.denominator == 2**power:
-        return f"{x.numerator} / 2 ^ {power}"
-    return str(x).replace("/", " / ")
+    """Not `n / 2 ^ k`: Lean takes quadratic time to find the types of many exponents."""
+    return str(Fraction(numerator, den)).replace("/", " / ")
 
 
 def _network(problem: Problem, units: Sequence[Neuron], network: str, data: str) -> str:
