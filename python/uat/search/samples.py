@@ -62,7 +62,7 @@ class Sampler:
         return Samples(x[distinct], y - at_samples(below), y + at_samples(above))
 
 
-def _values(target: Expr, x: Floats) -> Floats:
+def _values(target: Expr, x: Reals) -> Floats:
     y = evaluate(target, x)
     if not (ok := np.abs(y) < _MAX_SIZE).all():
         raise InputError(f"the target is too large for floating point near x = {x[~ok][0]:.6g}")
@@ -130,7 +130,7 @@ def _distances(
     )
 
 
-def _split(left: Floats, right: Floats, counts: NDArray[np.intp]) -> Range:
+def _split(left: Reals, right: Reals, counts: NDArray[np.intp]) -> Range:
     """Cut each cell evenly into its count of parts."""
     ends = np.cumsum(counts)
     index = np.arange(counts.sum()) - np.repeat(ends - counts, counts)
