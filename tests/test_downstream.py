@@ -34,7 +34,8 @@ def downstream(root, tmp_path):
         }
         for name, path in paths.items()
     ]
-    manifest = {"version": "1.2.0", "name": "user", "lakeDir": ".lake", "packages": packages}
+    manifest = json.loads((root / "lake-manifest.json").read_bytes())
+    manifest |= {"name": "user", "packages": packages}
     (tmp_path / "lake-manifest.json").write_text(json.dumps(manifest))
     (tmp_path / "lakefile.toml").write_text(
         f'name = "user"\n[[require]]\nname = "uat"\npath = {json.dumps(str(root))}\n'
