@@ -100,6 +100,14 @@ def test_files_check_against_the_library_on_the_standard_axioms(toolchain, root,
 
 
 @pytest.mark.mathlib
+def test_a_file_for_a_long_formula_checks(toolchain, root, tmp_path):
+    series = " + ".join(f"x^{k}/{k}" for k in range(2, 90))
+    text = lean_file(search(series, "0", "0.5", network([]), 1).run(), "Long")
+    assert "theorem defined" in text
+    assert check(toolchain, root, tmp_path / "Long.lean", text).strip() == ""
+
+
+@pytest.mark.mathlib
 @pytest.mark.parametrize(
     ("honest", "forged"),
     [("Real.sin x", "Real.cos x"), ("≤ 1 / 100", "≤ 1 / 200"), ("≤ m :=", "+ 1 ≤ m :=")],

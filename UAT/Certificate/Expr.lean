@@ -85,17 +85,23 @@ def Expr.eval (x : ℝ) : Expr → ℝ
   | binary op a b => op.eval (a.eval x) (b.eval x)
   | pow a n => a.eval x ^ n
 
-/-- The conditions for a formula to have a value at `x`, innermost first. Fractions of numerals
-are not listed: the checker rejects a denominator of zero. -/
-def Expr.conditions (x : ℝ) : Expr → List Prop
-  | unary op a => a.conditions x ++ op.conditions (a.eval x)
-  | binary op a b => a.conditions x ++ b.conditions x ++ op.conditions (b.eval x)
-  | pow a _ => a.conditions x
-  | _ => []
+/-- The conditions for a formula to have a value at `x`, innermost first, in front of `rest`.
+Fractions of numerals are not listed: the checker rejects a denominator of zero. Passing `rest` down
+avoids nested appends, which take Lean exponential time to unfold. -/
+def Expr.conditions (x : ℝ) : Expr → (rest : List Prop) → List Prop
+  | unary op a, rest => a.conditions x (op.conditions (a.eval x) ++ rest)
+  | binary op a b, rest => a.conditions x (b.conditions x (op.conditions (b.eval x) ++ rest))
+  | pow a _, rest => a.conditions x rest
+  | _, rest => rest
 
 /-- At `x`, no divisor in the formula is zero, no root is taken of a negative number, and every
 logarithm is of a positive number. -/
-def Expr.Defined (e : Expr) (x : ℝ) : Prop := (e.conditions x).Forall id
+def Expr.Defined (e : Expr) (x : ℝ) : Prop := (e.conditions x []).Forall id
+
+theorem Expr.forall_conditions {x : ℝ} (e : Expr) (rest : List Prop) :
+    (e.conditions x rest).Forall id ↔ e.Defined x ∧ rest.Forall id := by
+  induction e generalizing rest <;> rw [Defined] <;> simp only [conditions, *] <;>
+    simp [List.forall_append, and_assoc]
 
 variable {P : Precision} {t : Param} {x y z : ℝ} {q : Poly}
 
@@ -327,11 +333,14 @@ theorem Expr.sound_enclose [NeZero P.one] {m : Model} (hx : m.Encloses P t x) {e
   case pi => exact h ▸ ⟨trivial, .of Model.encloses_pi⟩
   case unary ih =>
     obtain ⟨a, ha, h⟩ := h
-    exact ((ih ha).2.unary h).imp_left (List.forall_append.2 ⟨(ih ha).1, ·⟩)
+    refine ((ih ha).2.unary h).imp_left fun h ↦ ?_
+    rw [Defined, conditions, forall_conditions, List.append_nil]
+    exact ⟨(ih ha).1, h⟩
   case binary iha ihb =>
     obtain ⟨a, ha, b, hb, h⟩ := h
-    exact ((iha ha).2.binary (ihb hb).2 h).imp_left
-      (List.forall_append.2 ⟨List.forall_append.2 ⟨(iha ha).1, (ihb hb).1⟩, ·⟩)
+    refine ((iha ha).2.binary (ihb hb).2 h).imp_left fun h ↦ ?_
+    rw [Defined, conditions, forall_conditions, forall_conditions, List.append_nil]
+    exact ⟨(iha ha).1, (ihb hb).1, h⟩
   case pow n ih =>
     obtain ⟨a, ha, rfl⟩ := h
     exact (ih ha).imp_right (·.pow n)
