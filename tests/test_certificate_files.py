@@ -100,8 +100,9 @@ def test_files_check_against_the_library_on_the_standard_axioms(toolchain, root,
 
 
 @pytest.mark.mathlib
-def test_a_file_for_a_long_formula_checks(toolchain, root, tmp_path):
-    series = " + ".join(f"x^{k}/{k}" for k in range(2, 90))
+@pytest.mark.parametrize("term", ["x^{k} / {k}", "x^{k} (1 - x^2)^2 / {k}"])
+def test_a_file_for_a_long_formula_checks(toolchain, root, tmp_path, term):
+    series = " + ".join(term.format(k=k) for k in range(2, 85))
     text = lean_file(search(series, "0", "0.5", network([]), 1).run(), "Long")
     assert "theorem defined" in text
     assert check(toolchain, root, tmp_path / "Long.lean", text).strip() == ""

@@ -13,6 +13,9 @@ from uat.formula.expr import Binary, Const, E, Expr, Pi, Pow, Unary, Var, childr
 MAX_LISTED = 500
 """The weights of a wider network stay packed in the certificate, as Lean is slow to read them."""
 
+_MAX_BARE_POWERS = 20
+"""Lean takes quadratic time to find the types of exponents, so beyond this many they are given."""
+
 _INFIX = {"add": ("+", 65), "sub": ("-", 65), "mul": ("*", 70), "div": ("/", 70)}
 _APPLICATION, _ATOM = 90, 100
 
@@ -149,7 +152,7 @@ def _stored(x: Fraction) -> str:
 
 
 def _weight(numerator: int, den: int) -> str:
-    """Not `n / 2 ^ k`: Lean takes quadratic time to find the types of many exponents."""
+    """A plain fraction, as `n / 2 ^ k` would put far too many powers in one term."""
     return str(Fraction(numerator, den)).replace("/", " / ")
 
 
@@ -200,6 +203,8 @@ def lean_file(evidence: Certificate | Refutation, name: str) -> str:
         if evidence.min_width:
             results += _WIDTH.format(least=evidence.min_width, **words)
     body = "\n".join([_network(problem, evidence.units, network, data), reads, results])
+    if reads.count("^") > _MAX_BARE_POWERS:
+        body = re.sub(r"\^ (\d+)", r"^ (\1 : ℕ)", body)
     return _FILE.format(title=title, options=source.OPTIONS, name=_identifier(name), body=body)
 
 
