@@ -6,6 +6,7 @@ Authors: The UAT contributors
 module
 
 public import UAT.Density.Characterization
+public import UAT.Limits.Convergence
 public import UAT.Limits.Generalization
 public import UAT.Limits.Learning
 public import UAT.Statements
@@ -116,6 +117,10 @@ example := polynomial_not_universal (d := 1) (.X ^ 2)
   (isCompact_Icc.image (f := fun t _ ↦ t) (by fun_prop))
   ((Icc_infinite (zero_lt_one' ℝ)).image fun _ _ _ _ h ↦ congrFun h 0)
 
+example := bias_free_homogeneous ![1, -2] ![![1, 0], ![3, -1]] zero_le_two ![1, 5]
+
+example := And.intro (hasDerivAt_clip one_half_pos) (map_clip_apply_Ioi one_half_pos)
+
 example := not_dense_biasFree (K := Icc (0 : Fin 2 → ℝ) 1) (left_mem_Icc.2 zero_le_one)
 
 example := abs_iterDiff_div_le (n := 2) (Polynomial.natDegree_X_pow_le 2) ⟨0, []⟩ (f := sin)
@@ -127,7 +132,10 @@ example (N : ScalarNet ℝ) :=
 example := half_le_squaredLoss (m := 1) (θ := fun t ↦ t.rec (fun _ ↦ -1) fun _ ↦ descend 1)
   (η := fun _ ↦ 1) (by simp [IsDead]) fun _ ↦ rfl
 
-/-! ## Recurrent networks: the system `s ↦ s / 2 + x` -/
+/-! ## Recurrent networks: the systems `s ↦ s + x` and `s ↦ s / 2 + x` -/
+
+example (x : ℕ → ℝ) := dist_orbit_le (g := fun s u ↦ s + u) (g' := fun s u ↦ s + u + 1) (L := 1)
+  (δ := 1) (s₀ := 0) (x := x) (T := 50) (fun _ _ ↦ .of_dist_le_mul (by simp)) (by simp)
 
 example := rnn_universal (g := fun s x ↦ (2⁻¹ : ℝ) • s + x) continuous_tanh
   (not_isPolynomial_iff.1 not_isPolynomial_tanh) (by fun_prop) continuous_id square square 50
